@@ -13,7 +13,7 @@ from statistics import fmean
 from common import (Axis, Series, attempt, check, duration, figure, fit, interval, linear_axis,
                     logistic, logit, percentile, plot, progress, require, run, say, sigmoid, stream,
                     success_rate, table, task_suite)
-from published import RATIOS
+from helpers.published import RATIOS
 
 HORIZON_MINUTES = 30  # the simulated agent's true 50% horizon
 SLOPE = 0.6  # logit lost per doubling of human time

@@ -14,7 +14,7 @@ from random import Random
 from common import (MIN_DRAWS, Fit, Pair, Point, Series, check, doubling, draw_tasks, duration,
                     figure, fit, frontier, interval, line, linear_axis, plot, progress, require,
                     resample, run, say, stream, table, time_axis, world, year_of)
-from published import EDITIONS
+from helpers.published import EDITIONS
 
 SLOPE = 0.6  # logit lost per doubling of human time
 RUNS_PER_TASK = 8  # attempts by each agent at each task

@@ -13,7 +13,7 @@ from math import fsum, inf, log, prod
 
 from common import (SUCCESS, Fit, Series, attempt, check, duration, figure, fit, percentile, plot,
                     progress, run, say, stream, table, task_suite, time_axis)
-from published import RATIOS
+from helpers.published import RATIOS
 
 STEP_SUCCESS = 0.98  # p, the chance that one step goes right
 STEP_MINUTES = 1.0  # human time for one step

@@ -15,11 +15,11 @@ from math import inf
 from pathlib import Path
 from typing import NoReturn
 
-from analysis import LEVELS, MIN_FAMILIES, Estimate, Trend, estimate, families_of, left_out, trend
-from cells import printable
+from helpers.analysis import LEVELS, MIN_FAMILIES, Estimate, Trend, estimate, families_of, left_out, trend
+from helpers.cells import printable
 from common import (MIN_DRAWS, PENALTY, InputError, Pair, Series, check, doubling, linear_axis, plot,
                     require, run, say, table, time_axis)
-from results_file import Results, read_results
+from helpers.results_file import Results, read_results
 
 _SAMPLE = Path(__file__).resolve().with_name("simulated_results.csv")
 _NOTES = {"extrapolated": "outside the lengths of the tasks it ran; far outside, only a bound",

@@ -15,7 +15,7 @@ from common import InputError, run
 
 FOLDER = "lecture14"
 # By pattern and not by folder, so that an instructor's own results are never handed out.
-CONTENTS = ("demos/*.py", "demos/README.md", "demos/simulated_results.csv",
+CONTENTS = ("demos/*.py", "demos/helpers/*.py", "demos/README.md", "demos/simulated_results.csv",
             "lectures/figures/*.svg", "lectures/outputs/*.txt", *map(name_of, NOTES))
 README = """\
 # Lecture 14: how AI agents' capability is measured

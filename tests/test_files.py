@@ -11,7 +11,7 @@ from unittest import mock
 from support import InFolder
 
 from common import InputError
-from results_file import read_results
+from helpers.results_file import read_results
 
 HEAD = "model,release_date,task_id,task_family,human_minutes,attempts,successes\n"
 BODY = ("Alpha,2025-02-24,t1,f1,0.5,8,8\nAlpha,2025-02-24,t2,f1,12.125,8,5\n"
@@ -161,7 +161,7 @@ class Reading(InFolder):
         self.assertEqual(results.agents[0].name, r"\x1b[2JA\u202e\x9b")
 
     def test_a_file_past_the_size_limit(self):
-        with mock.patch("rows.MAX_BYTES", 100), self.assertRaisesRegex(InputError, "larger than"):
+        with mock.patch("helpers.rows.MAX_BYTES", 100), self.assertRaisesRegex(InputError, "larger than"):
             self.read(CLEAN)
 
     def test_memory_does_not_follow_runs(self):

@@ -6,7 +6,7 @@ from statistics import median
 
 from support import METR, needs_metr, python, script
 
-import published
+from helpers import published
 
 
 def analyse(name, *flags):

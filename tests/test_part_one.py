@@ -6,7 +6,7 @@ from statistics import fmean, median, pstdev
 
 from support import demo, printed, prose
 
-import published
+from helpers import published
 from common import doubling, fit, line, logistic, world
 
 RELEASES = (2019.2, 2020.5, 2022.2, 2023.2, 2024.0, 2024.5, 2024.75, 2025.15)

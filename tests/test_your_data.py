@@ -6,8 +6,8 @@ from random import Random
 import sample
 from support import DEMOS, InFolder, python, script
 
-from analysis import weighted
-from results_file import read_results
+from helpers.analysis import weighted
+from helpers.results_file import read_results
 
 HEAD, *ROWS = sample.sample().splitlines(True)
 

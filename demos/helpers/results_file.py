@@ -9,9 +9,9 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple, TypeVar
 
-from cells import Names, Numbers, date_readings, identity, is_blank, quote
+from helpers.cells import Names, Numbers, date_readings, identity, is_blank, quote
 from common import InputError
-from rows import read_lines, read_rows, refuse, where
+from helpers.rows import read_lines, read_rows, refuse, where
 
 MAX_AGENTS = 500
 MAX_TASKS = 50_000

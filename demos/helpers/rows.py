@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 
-from cells import identity, printable
+from helpers.cells import identity, printable
 from common import InputError
 
 MAX_BYTES = 200 * 2 ** 20

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from common import (Fit, Pair, Point, doubling, draw_tasks, fit, frontier, interval, line, progress,
                     resample, stream, year_of)
-from results_file import Agent, Results
+from helpers.results_file import Agent, Results
 
 MIN_FAMILIES = 5  # with fewer, resampling them says nothing, and no interval is given
 LEVELS = {"p50": 0.5, "p80": 0.8}

@@ -1,0 +1,1 @@
+"""Plumbing for the demos. The method itself is in common.py."""
