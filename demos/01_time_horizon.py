@@ -1,27 +1,55 @@
-"""How long a task can an agent do? (Lecture section 1)
+"""How long a task can an agent do?
 
-The 50% time horizon is the human task length at which an agent succeeds half the
-time. We plant true horizons in a simulated world, then recover them from passes
-and failures alone. The last part is real: METR's results for Claude Opus 4.5.
+The 50% time horizon is the human task length at which an agent succeeds half
+the time. We plant true horizons, and recover them from passes and failures:
 
-Try: SLOPE = 0.3, RUNS_PER_TASK = 1, or DOUBLING_MONTHS = 3 (agents outgrow the tasks).
+1. Make tasks, from seconds to hours long.
+2. Let each agent attempt each task several times.
+3. Fit a curve of success against length, and read where it crosses 50%.
+
+Parts 1 to 4 are simulated. Part 5 is real: METR's results for one agent.
+
+Try:
+    RUNS_PER_TASK = 1      part 1: each task is just a pass or a failure
+    SLOPE = 0.3            part 2: a flatter curve
+    DOUBLING_MONTHS = 3    part 4: the agents outgrow the tasks
 """
+
 from __future__ import annotations
 
-from itertools import groupby
-from math import floor, inf, log2
-from statistics import fmean
+from math import log2
 
-from common import (SUCCESS, Fit, Point, Series, check, duration, fit, plot, run, say, table,
-                    time_axis, world)
+from common import (
+    PENALTY,
+    Agent,
+    Fit,
+    Point,
+    Trend,
+    attempt,
+    bands,
+    climb,
+    fit,
+    log_likelihood,
+    logistic,
+    scatter_agents,
+    stream,
+    task_suite,
+)
+from helpers import formats
+from helpers.checks import check
+from helpers.formats import count, duration, fixed
+from helpers.opus import OPUS
+from helpers.plots import plot_fit
+from helpers.running import run
+from helpers.screen import say, table, takeaway
 
-SLOPE = 0.6  # logit lost per doubling of human time
+SLOPE = 0.6  # logits lost each time the human time doubles
 RUNS_PER_TASK = 8  # attempts by each agent at each task
 DOUBLING_MONTHS = 7.0  # the true trend doubles the horizon this often
 H0_MINUTES = 0.04  # the trend's horizon at T0
 T0 = 2019.2  # a year
-RELEASES = (2019.2, 2020.5, 2022.2, 2023.2, 2024.0, 2024.5, 2024.75, 2025.15)  # one agent each
-MODEL_SPREAD = 0.6  # sd of an agent's log2 horizon around the trend
+RELEASES = (2019.2, 2020.5, 2022.2, 2023.2, 2024.0, 2024.5, 2024.75, 2025.15)
+MODEL_SPREAD = 0.6  # sd, in doublings, of an agent's horizon around the trend
 SEED = 1  # any value; another gives another world
 
 check("SLOPE", SLOPE, 0.05, 5)
@@ -32,78 +60,133 @@ check("T0", T0, 2000, 2060)
 check("RELEASES", RELEASES, 2000, 2060, most=30)
 check("MODEL_SPREAD", MODEL_SPREAD, 0, 5)
 
-# Real, so not for editing: Claude Opus 4.5 on METR's Time Horizon 1.1 (January 2026), grouped
-# by length. Each row is tasks, typical minutes, weight, success.
-_OPUS = ((58, 0.076, 0.130, 1.000), (9, 0.414, 0.021, 0.956), (15, 1.966, 0.071, 1.000),
-         (39, 8.589, 0.181, 0.906), (36, 32.696, 0.170, 0.927), (22, 142.668, 0.124, 0.454),
-         (45, 478.384, 0.278, 0.453), (4, 1319.971, 0.026, 0.238))
+
+def simulate(seed: object) -> dict[Agent, list[Point]]:
+    """Each agent, with its true horizon, and its result on every task."""
+    tasks = task_suite(stream(seed, "tasks"))
+    trend = Trend(T0, log2(H0_MINUTES), growth=12 / DOUBLING_MONTHS)
+    agents = scatter_agents(stream(seed, "agents"), trend, RELEASES, MODEL_SPREAD)
+
+    rng = stream(seed, "outcomes")
+    results = {}
+    for agent in agents:
+        true_curve = logistic(agent.horizon(), SLOPE)
+        results[agent] = attempt(rng, tasks, true_curve.chance, RUNS_PER_TASK)
+    return results
 
 
-def bands(points: list[Point]) -> list[tuple[int, float, float]]:
-    """Tasks, typical minutes and success, in bands each four times as long as the last."""
-    groups = [list(group) for _, group in groupby(points, lambda point: floor(point[0] / 2))]
-    return [(len(group), 2 ** fmean(x for x, _, _ in group), fmean(y for _, _, y in group))
-            for group in groups]
-
-
-def opus_fit() -> Fit:
-    return fit([(log2(minutes), weight, rate) for _, minutes, weight, rate in _OPUS])
-
-
-def show_bands(rows: list[tuple[int, float, float]], curve: Fit) -> None:
-    table(["typical length", "tasks", "success", "fitted curve"],
-          [(duration(d), n, f"{rate:.0%}", f"{curve.chance(d):.0%}") for n, d, rate in rows])
+def newest_agent() -> tuple[Agent, list[Point]]:
+    results = simulate(SEED)
+    agent = max(results, key=lambda agent: agent.year)
+    return agent, results[agent]
 
 
 def reading(curve: Fit) -> str:
-    """The horizon read off a fit, or why there is none."""
-    if curve.problem:
-        return {"all_succeeded": "Every run succeeded: the horizon is longer than the longest task",
-                "all_failed": "Every run failed: the horizon is shorter than the shortest task",
-                "not_decreasing": "Success does not fall with length, so there is no horizon",
-                }[curve.problem] + "."
-    if not 0 < curve.horizon() < inf:
-        return f"The curve crosses 50% far outside the tasks: all we can say is {curve.text()}."
-    return (f"The fit is success = sigmoid({curve.a:.2f} - {-curve.b:.3f} * log2 minutes). It "
-            f"crosses 50% at 2^({curve.a:.2f} / {-curve.b:.3f}) minutes, or about {curve.text()}.")
+    """The horizon that a fit gives, or why it gives none."""
+    if curve.problem == "all_succeeded":
+        return "Every run succeeded: the horizon is longer than the longest task."
+    if curve.problem == "all_failed":
+        return "Every run failed: the horizon is shorter than the shortest task."
+    if curve.problem == "not_decreasing":
+        return "Success does not fall with length, so there is no horizon."
+    if not curve.has_horizon():
+        bound = formats.horizon(curve).rstrip("*")
+        return f"The horizon is far outside the tasks: we can say only {bound}."
+    where = "" if curve.status() == "ok" else ", which is outside the tasks"
+    return (
+        f"The curve sigmoid({fixed(curve.a, 2)} - {-curve.b:.3f} log2 minutes) "
+        f"crosses 50% at {duration(curve.horizon())}{where}."
+    )
 
 
-def main() -> None:
-    agents = world(SEED, RELEASES, T0, H0_MINUTES, DOUBLING_MONTHS, MODEL_SPREAD, SLOPE,
-                   RUNS_PER_TASK)
-    curves = [fit(points) for _, _, points in agents]
-    (year, truth, points), curve = agents[-1], curves[-1]
-    say(f"SIMULATED: the newest agent (released {year:g}) on {len(points)} tasks. Runs per task: "
-        f"{RUNS_PER_TASK}. Its true horizon is {duration(truth)} and its true slope {SLOPE:g}.")
-    show_bands(bands(points), curve)
-    lengths, horizon = [2 ** x for x, _, _ in points], curve.horizon()
-    drop = [(horizon, 0.0), (horizon, 0.5)] if curve.status() == "ok" else []
-    plot("Success by task length (simulated)", time_axis("human time for the task", lengths),
-         SUCCESS, [Series(f"50% horizon: {curve.text()}", "|", drop, joined=True),
-                   Series("fitted curve", ".", [(d, curve.chance(d)) for d in lengths], True),
-                   Series("observed, by band", "o", [(d, rate) for _, d, rate in bands(points)])])
-    say(reading(curve))
+def the_results() -> None:
+    """What do an agent's results look like?"""
+    agent, points = newest_agent()
+    true_curve = logistic(agent.horizon(), SLOPE)
+    say(
+        f"SIMULATED: an agent whose true horizon is {duration(agent.horizon())} "
+        f"gets {count(RUNS_PER_TASK, 'run')} on each of {len(points)} tasks. "
+        "Here is every 24th task."
+    )
+    rows = []
+    for point in points[::24]:
+        minutes = 2**point.x
+        passes = round(point.rate * RUNS_PER_TASK)
+        chance = f"{true_curve.chance(minutes):.0%}"
+        rows.append([duration(minutes), chance, f"{passes} of {RUNS_PER_TASK}"])
+    table(["human time", "true chance", "runs passed"], rows)
+    half = len(points) // 2
+    shorter = sum(point.rate for point in points[:half]) / half
+    longer = sum(point.rate for point in points[half:]) / half
+    takeaway(
+        f"It passes {shorter:.0%} of runs on the shorter half of the tasks, and "
+        f"{longer:.0%} on the longer. A real test never shows the true chance."
+    )
 
-    say("SIMULATED: every agent, on the same tasks.")
-    table(["released", "true 50%", "estimated 50%", "estimated 80%", "status at 50%"],
-          [(f"{year:g}", duration(truth), c.text(), c.text(0.8), c.status())
-           for (year, truth, _), c in zip(agents, curves)])
-    if any(c.status(level) != "ok" for c in curves for level in (0.5, 0.8)):
-        say(f"* Outside the task lengths ({duration(curve.shortest)} to {duration(curve.longest)})"
-            ": a guess from the curve or, far outside, only a bound.")
-    misses = [abs(log2(c.horizon() / truth)) for (_, truth, _), c in zip(agents, curves)
-              if c.status() == "ok"]
+
+def the_curve() -> None:
+    """Where does success fall to one half?"""
+    agent, points = newest_agent()
+    curve = fit(points)
+    say(
+        f"SIMULATED: the same results, grouped by length. The true horizon is "
+        f"{duration(agent.horizon())}, and the true slope {SLOPE:g}."
+    )
+    plot_fit("Success by task length (simulated)", bands(points), curve)
+    takeaway(reading(curve))
+
+
+def the_steps() -> None:
+    """How does Newton's method find the curve?"""
+    _, points = newest_agent()
+    best = fit(points)
+    say("SIMULATED: from a flat curve, each step raises the log-likelihood L.")
+    if best.is_flat():
+        takeaway(f"There is no falling curve to find. {reading(best)}")
+        return
+    path = climb(points)
+    rows = []
+    for step, curve in enumerate(path):
+        height = log_likelihood(points, curve, PENALTY)
+        so_far = Fit(curve.a, curve.b, best.shortest, best.longest)
+        horizon = formats.horizon(so_far) if curve.b < 0 else "none"
+        numbers = [fixed(curve.a, 4), fixed(curve.b, 4), fixed(height, 6)]
+        rows.append([step, *numbers, horizon])
+    table(["step", "a", "b", "L", "50% horizon"], rows)
+    takeaway(f"After {len(path) - 1} steps, a and b have stopped moving.")
+
+
+def every_agent() -> None:
+    """Does the fit recover the planted horizons?"""
+    say("SIMULATED: every agent. A * marks a horizon outside the task lengths.")
+    rows, misses = [], []
+    for agent, points in simulate(SEED).items():
+        curve = fit(points)
+        estimates = [formats.horizon(curve, 0.5), formats.horizon(curve, 0.8)]
+        rows.append([agent.name, duration(agent.horizon()), *estimates, curve.status()])
+        if curve.status() == "ok":
+            misses.append(abs(curve.log_horizon() - agent.log_horizon))
+    table(["released", "true 50%", "estimated 50%", "estimated 80%", "status"], rows)
     if misses:
-        say(f"Estimates inside the task lengths: {len(misses)} of {len(agents)}. The worst of "
-            f"those misses the truth by a factor of {2 ** max(misses):.2f}.")
+        takeaway(
+            f"{len(misses)} of {len(rows)} estimates lie inside the task lengths, "
+            f"and the worst of those is off by {formats.times(max(misses))}."
+        )
+    else:
+        takeaway("These tasks cannot measure any of these agents.")
 
-    say("REAL: Claude Opus 4.5 on METR's Time Horizon 1.1 (January 2026), with METR's weights.")
-    opus = opus_fit()
-    show_bands([(n, minutes, rate) for n, minutes, _, rate in _OPUS], opus)
-    say(f"On these eight rows, the same fit gives a 50% horizon of {opus.horizon():.0f} minutes "
-        f"({opus.text()}) and an 80% horizon of {opus.text(0.8)}. Fitting the 228 tasks one by one, "
-        "METR published 293 minutes (3 March 2026).")
+
+def a_real_agent() -> None:
+    """Does it work on a real agent?"""
+    say("REAL: Claude Opus 4.5 on METR's Time Horizon 1.1 (January 2026).")
+    points = [Point(log2(band.minutes), band.weight, band.rate) for band in OPUS]
+    curve = fit(points)
+    plot_fit("Claude Opus 4.5: success by task length", OPUS, curve)
+    takeaway(
+        f"These {len(points)} groups give {curve.horizon():.0f} minutes. From all "
+        "228 tasks, METR published 293 (3 March 2026)."
+    )
 
 
 if __name__ == "__main__":
-    run(main)
+    run(the_results, the_curve, the_steps, every_agent, a_real_agent)

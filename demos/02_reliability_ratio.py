@@ -1,22 +1,36 @@
-"""How much does the success threshold change the answer? (Lecture section 2)
+"""How much does the success threshold change the answer?
 
-One curve gives a different horizon at every level of reliability, and its slope
-alone sets how different. The agents are simulated; the published ratios are real.
+One curve gives a different horizon at every level of success:
 
-Try: SLOPE = 0.3, LEVELS = (0.5, 0.999), or TASK_SPREAD = 0 (every task a fair coin).
+1. Solve the curve for the level q:  h(q) = h(50%) / 2^(logit(q) / slope).
+2. So the slope alone sets the ratio of two horizons, and the ratio the slope.
+
+Part 3 is real. The others are simulated.
+
+Try:
+    SLOPE = 0.3              part 1: reliability costs far more
+    LEVELS = (0.5, 0.999)    part 1: a level that nobody has measured
+    SLOPES = (0.2, 0.6, 2)   part 2: flatter and steeper curves
+    TASK_SPREAD = 0          part 4: every task is a fair coin
 """
+
 from __future__ import annotations
 
-from math import inf, log, log2, nan
-from statistics import fmean
+from math import inf, log, log2
+from statistics import fmean, median_low
+from typing import NamedTuple
 
-from common import (Axis, Series, attempt, check, duration, figure, fit, interval, linear_axis,
-                    logistic, logit, percentile, plot, progress, require, run, say, sigmoid, stream,
-                    success_rate, table, task_suite)
-from helpers.published import RATIOS
+from common import attempt, logistic, logit, sigmoid, stream, success_rate, task_suite
+from helpers import plots, published
+from helpers.axes import number_axis, ratio_axis
+from helpers.checks import check, require
+from helpers.formats import count, duration, percent, times
+from helpers.refits import quick_fit
+from helpers.running import run
+from helpers.screen import progress, say, table, takeaway
 
 HORIZON_MINUTES = 30  # the simulated agent's true 50% horizon
-SLOPE = 0.6  # logit lost per doubling of human time
+SLOPE = 0.6  # logits lost each time the human time doubles
 LEVELS = (0.5, 0.8, 0.9, 0.95, 0.99)  # success rates to read the curve at
 SLOPES = (0.3, 0.4, 0.5, 0.6, 0.8, 1.0)  # slopes to compare
 H50_HOURS = 18  # a worked example: its 50% horizon
@@ -32,92 +46,153 @@ check("LEVELS", LEVELS, 0.1, 0.9999, most=20)
 check("SLOPES", SLOPES, 0.2, 5, most=20)
 check("H50_HOURS", H50_HOURS, 0.01, 10000)
 check("H80_HOURS", H80_HOURS, 0.001, 10000)
-require(1.1 <= H50_HOURS / H80_HOURS <= 1000, "H50_HOURS, H80_HOURS", (H50_HOURS, H80_HOURS),
-        "a pair whose first is 1.1 to 1000 times its second")
+require(
+    1.1 <= H50_HOURS / H80_HOURS <= 1000,
+    "H50_HOURS, H80_HOURS",
+    (H50_HOURS, H80_HOURS),
+    "a pair whose first is 1.1 to 1000 times its second",
+)
 check("TASK_SPREAD", TASK_SPREAD, 0, 20)
 check("RUNS_PER_TASK", RUNS_PER_TASK, 1, 1000, whole=True)
 check("REPEATS", REPEATS, 40, 20000, whole=True)
 
 
-def horizon_at(level: float, slope: float) -> float:
-    return HORIZON_MINUTES * 2 ** (-logit(level) / slope)
+def doublings_lost(level: float, slope: float) -> float:
+    """How many doublings shorter the horizon is at `level` than at 50%."""
+    return logit(level) / slope
 
 
 def ratio(slope: float) -> float:
-    """The 50% horizon over the 80% horizon. The 4 is the odds of 80%: 0.8 / 0.2."""
-    return 2 ** (log(4) / slope)
+    """The 50% horizon over the 80% horizon."""
+    return 2 ** doublings_lost(0.8, slope)
 
 
-def slope_from(h50: float, h80: float) -> float:
-    """The slope per doubling that these two horizons imply."""
-    return log(4) / log2(h50 / h80)
+def slope_from(ratio: float) -> float:
+    """The slope per doubling that a 50/80 ratio implies."""
+    return logit(0.8) / log2(ratio)
 
 
-def fitted_ratios(seed: object, slope: float, repeats: int) -> list[float]:
-    """The ratio that the fit reports on each of many fresh suites."""
-    rng, chance = stream(seed, f"slope {float(slope)}"), logistic(HORIZON_MINUTES, slope)
-    curves = [fit(attempt(rng, task_suite(rng), chance, RUNS_PER_TASK))
-              for _ in progress(repeats, f"slope {slope:g}")]
-    return [2 ** min(c.crossing(0.5) - c.crossing(0.8), 99) if c.b else inf for c in curves]
+def fitted_ratio(seed: object, slope: float) -> float:
+    """The median ratio that the fit reports, over many fresh suites."""
+    rng = stream(seed, f"slope {float(slope)}")
+    chance = logistic(HORIZON_MINUTES, slope).chance
+    slopes = []
+    for _ in progress(REPEATS):
+        points = attempt(rng, task_suite(rng), chance, RUNS_PER_TASK)
+        slopes.append(-quick_fit(points).b)
+    typical = median_low(slopes)
+    return ratio(typical) if typical > 0.01 else inf  # a flat curve has no ratio
 
 
-def at_the_horizon(seed: object, spread: float, tasks: int = 5000) -> tuple[float, ...]:
-    """On tasks as long as the horizon: mean success, and the shares always, sometimes, never."""
+class Shares(NamedTuple):
+    """Of many tasks: their mean success, and how many give each kind of result."""
+
+    success: float
+    always: float
+    mixed: float
+    never: float
+
+
+def at_the_horizon(seed: object, spread: float, tasks: int = 5000) -> Shares:
+    """Attempt tasks exactly as long as the horizon, where the logit averages 0."""
     rng = stream(seed, "one length")
-    rates = [success_rate(rng, RUNS_PER_TASK, sigmoid(rng.gauss(0, spread))) for _ in range(tasks)]
+    rates = []
+    for _ in range(tasks):
+        chance = sigmoid(rng.gauss(0, spread))
+        rates.append(success_rate(rng, RUNS_PER_TASK, chance))
     always, never = rates.count(1), rates.count(0)
-    return fmean(rates), always / tasks, (tasks - always - never) / tasks, never / tasks
+    mixed = tasks - always - never
+    return Shares(fmean(rates), always / tasks, mixed / tasks, never / tasks)
 
 
-def times(value: float) -> str:
-    return figure(value) if value < 10000 else "over 10,000"
+def one_curve() -> None:
+    """What if we ask for more than 50%?"""
+    say(
+        f"SIMULATED: one curve, with a 50% horizon of {duration(HORIZON_MINUTES)} "
+        f"and a slope of {SLOPE:g}."
+    )
+    rows = []
+    for level in sorted(set(LEVELS)):
+        lost = doublings_lost(level, SLOPE)
+        rows.append([percent(level), duration(HORIZON_MINUTES / 2**lost), times(lost)])
+    table(["success wanted", "horizon", "50% horizon / this one"], rows)
+    strictest = max(LEVELS)
+    minutes = HORIZON_MINUTES / 2 ** doublings_lost(strictest, SLOPE)
+    takeaway(
+        f"At {percent(strictest)}, this {duration(HORIZON_MINUTES)} agent has a "
+        f"horizon of {duration(minutes)}."
+    )
 
 
-def main() -> None:
-    say(f"SIMULATED: one curve, with a 50% horizon of {duration(HORIZON_MINUTES)} and a slope of "
-        f"{SLOPE:g} per doubling, read at several levels.")
-    table(["success wanted", "horizon", "50% horizon / this one"],
-          [(f"{100 * level:g}%", duration(horizon_at(level, SLOPE)),
-            times(HORIZON_MINUTES / horizon_at(level, SLOPE))) for level in sorted(set(LEVELS))])
+def flatter_curves() -> None:
+    """What does a flatter curve cost?"""
+    say(f"SIMULATED: the ratio by formula, and as fitted on {REPEATS} fresh suites.")
+    slopes = sorted(set(SLOPES))
+    fitted = [fitted_ratio(SEED, slope) for slope in slopes]
+    flattest, steepest = min(*slopes, SLOPE), max(*slopes, SLOPE)
+    plots.plot(
+        "The price of reliability (simulated)",
+        number_axis("slope (logits lost per doubling)"),
+        ratio_axis("50% horizon / 80% horizon"),
+        [
+            plots.levels(f"at SLOPE = {SLOPE:g}", ratio(SLOPE)),
+            plots.curve("2^(ln 4 / slope)", ratio, flattest, steepest),
+            plots.dots("median fit", slopes, fitted),
+        ],
+    )
+    takeaway(
+        f"The 50/80 ratio is {ratio(SLOPE):.1f} at a slope of {SLOPE:g}. Halving the "
+        f"slope squares it, to {ratio(SLOPE / 2):,.1f}."
+    )
 
-    say(f"SIMULATED: the 50/80 ratio by formula, and as fitted on {REPEATS} fresh suites.")
-    found = {slope: fitted_ratios(SEED, slope, REPEATS) for slope in sorted(set(SLOPES))}
-    table(["slope", "2^(ln 4 / slope)", "median fitted", "95% of fits"],
-          [(f"{slope:g}", figure(ratio(slope)), times(percentile(ratios, 0.5)),
-            " to ".join(map(times, interval(ratios)))) for slope, ratios in found.items()])
-    low, high = min(RATIOS.values()), max(RATIOS.values())
-    x = linear_axis("slope (logit lost per doubling)", [min(*SLOPES, 0.4), max(*SLOPES, 1)])
-    top = max(ratio(min(SLOPES)), high)
-    y = Axis("50% horizon / 80% horizon",
-             {2 ** k: f"{2 ** k}x" for k in range(12) if 2 ** k < 2 * top}, log=True)
-    left, right = min(x.ticks), max(x.ticks)
-    grid = [max(left, 0.15) + (right - max(left, 0.15)) * k / 100 for k in range(101)]
-    plot("A flatter curve makes reliability cost more", x, y,
-         [Series("range of METR's agents (March 2026)", "-",
-                 [(left, low), (right, low), (nan, nan), (left, high), (right, high)], True),
-          Series("formula", ".", [(s, ratio(s)) for s in grid], True),
-          Series("simulated median", "o", [(s, percentile(r, 0.5)) for s, r in found.items()])])
 
-    slope = slope_from(H50_HOURS, H80_HOURS)
-    say(f"ARITHMETIC: horizons of {H50_HOURS:g} h at 50% and {H80_HOURS:g} h at 80% have the ratio "
-        f"{H50_HOURS / H80_HOURS:.3f}. That is a slope of {slope / log(2):.3f} per ln unit, or "
-        f"{slope:.3f} per doubling.")
+def real_ratios() -> None:
+    """Is the 80% horizon always five times shorter?"""
+    edition = published.with_most_ratios()
+    ratios = edition.ratios()
+    ranked = sorted(ratios, key=lambda name: ratios[name])
+    say(f"REAL ({published.label(edition)}). The last row is a worked example.")
+    lowest, middle, highest = ranked[0], ranked[len(ranked) // 2], ranked[-1]
+    shown = {
+        f"lowest: {lowest}": ratios[lowest],
+        f"median: {middle}": ratios[middle],
+        f"highest: {highest}": ratios[highest],
+        f"example: {H50_HOURS:g} h and {H80_HOURS:g} h": H50_HOURS / H80_HOURS,
+    }
+    rows = []
+    for name, value in shown.items():
+        slope = slope_from(value)
+        rows.append([name, f"{value:.3f}", f"{slope:.3f}", f"{slope / log(2):.3f}"])
+    table(["agent", "50/80 ratio", "slope", "per ln unit"], rows)
+    takeaway(
+        f"Over {count(len(ratios), 'agent')}, the 80% horizon is from "
+        f"{ratios[lowest]:.1f} to {ratios[highest]:.1f} times shorter."
+    )
 
-    say("REAL: METR's Time Horizon 1.1, as corrected on 3 March 2026.")
-    table(["agent", "50/80 ratio", "implied slope"],
-          [(name, f"{value:.1f}", f"{slope_from(value, 1):.2f}")
-           for name, value in sorted(RATIOS.items(), key=lambda item: item[1])])
-    say(f"The ratio runs from {low:.1f} to {high:.1f}: 'five times shorter' is no law.")
 
-    say(f"SIMULATED: tasks exactly as long as the 50% horizon. Runs per task: {RUNS_PER_TASK}.")
-    shares = {spread: at_the_horizon(SEED, spread) for spread in (0, TASK_SPREAD)}
-    table(["difficulty", "mean success", "always pass", "mixed", "always fail"],
-          [(f"varies, sd {spread:g}" if spread else "all alike", *(f"{s:.0%}" for s in row))
-           for spread, row in shares.items()])
-    if shares[0][2] - shares[TASK_SPREAD][2] > 0.1:
-        say(f"Both rows average about a half, but where tasks differ, "
-            f"{1 - shares[TASK_SPREAD][2]:.0%} of them gave the same result on every run.")
+def coin_flips() -> None:
+    """Does 50% mean a coin flip on every task?"""
+    say(
+        "SIMULATED: tasks exactly as long as the horizon, with "
+        f"{count(RUNS_PER_TASK, 'run')} on each."
+    )
+    alike = at_the_horizon(SEED, spread=0)
+    varied = at_the_horizon(SEED, TASK_SPREAD)
+    table(
+        ["difficulty", "mean success", "always pass", "mixed", "always fail"],
+        [
+            ["all alike", *[f"{share:.0%}" for share in alike]],
+            [f"sd {TASK_SPREAD:g} logits", *[f"{share:.0%}" for share in varied]],
+        ],
+    )
+    if alike.mixed - varied.mixed > 0.1:
+        takeaway(
+            f"No: where tasks differ, {1 - varied.mixed:.0%} of them give the same "
+            "result on every run."
+        )
+    else:
+        takeaway("With these settings, the two kinds of task look much the same.")
 
 
 if __name__ == "__main__":
-    run(main)
+    run(one_curve, flatter_curves, real_ratios, coin_flips)

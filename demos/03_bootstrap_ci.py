@@ -1,35 +1,71 @@
-"""How sure can we be of a horizon? (Lecture section 3)
+"""How sure can we be of a horizon?
 
-The bootstrap redraws the results we have, to imitate running a fresh suite. It is
-right only if it redraws everything that a fresh suite would change. All simulated:
-we know the truth, so we can count how often each kind of interval holds it.
+A fresh suite of tasks would give another horizon. The bootstrap imitates that:
 
-Try: FAMILY_SPREAD = 0, RIVAL_FACTOR = 1 (a true tie), or SUITES = 1000 (half a minute).
+1. Draw as many tasks as we have from the ones we have, with replacement.
+2. Fit the curve again.
+3. Repeat, and take the middle 95% of the horizons as the interval.
+
+It is right only if it redraws all that a fresh suite would change. Everything
+here is simulated, so we can count how often an interval holds the truth.
+
+Try:
+    SEED = 2               part 1: other results, and other draws
+    N_BOOT = 2000          part 2: a smoother histogram, but no narrower
+    RUNS_PER_TASK = 1      part 3: wider intervals
+    FAMILY_SPREAD = 0      part 4: a family's tasks have nothing in common
+    RIVAL_FACTOR = 1       part 5: a true tie
 """
+
 from __future__ import annotations
 
-from math import inf, log2, nan, sqrt
+from math import log2, sqrt
 from random import Random
+from statistics import fmean, median_low
+from typing import NamedTuple
 
-from common import (MIN_DRAWS, Axis, Fit, Pair, Point, Series, check, draw_tasks, duration, figure,
-                    fit, interval, linear_axis, percentile, plot, progress, resample, run, say, sigmoid,
-                    stream, success_rate, table, task_suite, world)
+from common import (
+    MIN_DRAWS,
+    Fit,
+    Interval,
+    Point,
+    Trend,
+    attempt,
+    draw_tasks,
+    fit,
+    interval,
+    logistic,
+    resample,
+    scatter_agents,
+    sigmoid,
+    stream,
+    success_rate,
+    task_suite,
+)
+from helpers import formats
+from helpers.checks import check
+from helpers.formats import duration, listed, times
+from helpers.plots import plot_draws
+from helpers.refits import quick_bootstrap, quick_fit
+from helpers.running import run
+from helpers.screen import progress, say, table, takeaway
 
-SLOPE = 0.6  # logit lost per doubling of human time
+HORIZON_MINUTES = 30  # the agent's true horizon, in all parts but 3
+SLOPE = 0.6  # logits lost each time the human time doubles
 RUNS_PER_TASK = 8  # attempts by each agent at each task
-N_BOOT = 200  # bootstrap draws for the eight agents
-DOUBLING_MONTHS = 7.0  # the true trend doubles the horizon this often
-H0_MINUTES = 0.04  # the trend's horizon at T0
+N_BOOT = 200  # bootstrap draws, in parts 2 and 3
+DOUBLING_MONTHS = 7.0  # part 3's true trend doubles the horizon this often
+H0_MINUTES = 0.04  # that trend's horizon at T0
 T0 = 2019.2  # a year
-RELEASES = (2019.2, 2020.5, 2022.2, 2023.2, 2024.0, 2024.5, 2024.75, 2025.15)  # one agent each
-MODEL_SPREAD = 0.6  # sd of an agent's log2 horizon around the trend
-FAMILIES = 27  # in the second world: groups of tasks of similar length
-FAMILY_SPREAD = 1.0  # sd, in logits, of the difficulty that a family shares
-HORIZON_MINUTES = 30  # the true horizon of the agent in that world
-RIVAL_FACTOR = 2  # its rival's horizon is this many times as long
-SUITES = 80  # fresh suites on which intervals are checked, with 40 draws each
+RELEASES = (2019.2, 2020.5, 2022.2, 2023.2, 2024.0, 2024.5, 2024.75, 2025.15)
+MODEL_SPREAD = 0.6  # sd, in doublings, of an agent's horizon around the trend
+FAMILIES = 27  # in parts 4 and 5: groups of tasks of similar length
+FAMILY_SPREAD = 1.0  # sd, in logits, of the ease that a family shares
+RIVAL_FACTOR = 2  # a rival's horizon is this many times the agent's
+SUITES = 60  # fresh suites on which to test intervals, each of 40 draws
 SEED = 1  # any value
 
+check("HORIZON_MINUTES", HORIZON_MINUTES, 0.1, 500)
 check("SLOPE", SLOPE, 0.05, 5)
 check("RUNS_PER_TASK", RUNS_PER_TASK, 1, 1000, whole=True)
 check("N_BOOT", N_BOOT, MIN_DRAWS, 20000, whole=True)
@@ -40,120 +76,271 @@ check("RELEASES", RELEASES, 2000, 2060, most=30)
 check("MODEL_SPREAD", MODEL_SPREAD, 0, 5)
 check("FAMILIES", FAMILIES, 5, 170, whole=True)
 check("FAMILY_SPREAD", FAMILY_SPREAD, 0, 5)
-check("HORIZON_MINUTES", HORIZON_MINUTES, 0.1, 500)
 check("RIVAL_FACTOR", RIVAL_FACTOR, 1, 10)
 check("SUITES", SUITES, 40, 10000, whole=True)
 
-
-def refits(rng: Random, points: list[Point], curve: Fit, draws: list[list[int]],
-           redraw_runs: bool = True) -> list[float]:
-    """The log2 horizon on each draw. A draw says how many copies there are of each task."""
-    runs = [RUNS_PER_TASK] * len(points) if redraw_runs else []
-    return [fit(resample(rng, points, copies, runs), near=curve).crossing() for copies in draws]
+_HANDFUL = [2, 4, 8, 16, 32, 64, 128, 256]  # minutes of the tasks in parts 1 and 2
 
 
-def family_world(rng: Random, *horizons: float) -> tuple[list[list[int]], list[list[Point]]]:
-    """A fresh suite's families, and each agent's results. A hard family is hard for them all."""
-    tasks = task_suite(rng)
-    n = len(tasks)
-    families = [list(range(f * n // FAMILIES, (f + 1) * n // FAMILIES)) for f in range(FAMILIES)]
-    effects = [rng.gauss(0, FAMILY_SPREAD) for _ in families]
-    return families, [[(log2(tasks[i]), 1 / n, success_rate(
-        rng, RUNS_PER_TASK, sigmoid(SLOPE * log2(horizon / tasks[i]) + effect)))
-        for family, effect in zip(families, effects) for i in family] for horizon in horizons]
+class Draw(NamedTuple):
+    sample: list[Point]
+    curve: Fit
 
 
-def one_suite(rng: Random, draws: int = MIN_DRAWS) -> tuple[dict[str, Pair], dict[str, bool]]:
-    """Three intervals for one agent, and three verdicts on whether its rival is ahead."""
-    families, (agent, rival) = family_world(rng, HORIZON_MINUTES, HORIZON_MINUTES * RIVAL_FACTOR)
-    by_task = [draw_tasks(rng, [range(len(agent))]) for _ in range(draws)]
-    by_family = [draw_tasks(rng, families) for _ in range(draws)]
-    curve = fit(agent)
-    ours, theirs = refits(rng, agent, curve, by_family), refits(rng, rival, fit(rival), by_family)
-    intervals = {"runs": interval(refits(rng, agent, curve, [[1] * len(agent)] * draws)),
-                 "tasks": interval(refits(rng, agent, curve, by_task, redraw_runs=False)),
-                 "families, tasks, runs": interval(ours)}
-    unpaired = theirs[1:] + theirs[:1]  # each of our draws meets another draw of theirs
-    return intervals, {
-        "the two intervals do not overlap": interval(theirs)[0] > interval(ours)[1],
-        "difference, on separate draws": interval([b - a for a, b in zip(ours, unpaired)])[0] > 0,
-        "difference, on one shared draw": interval([b - a for a, b in zip(ours, theirs)])[0] > 0}
+def bootstrap(rng: Random, points: list[Point], draws: int) -> list[Draw]:
+    """Imitate fresh suites: draw as many tasks again, with replacement, and refit."""
+    found = []
+    for _ in range(draws):
+        sample = rng.choices(points, k=len(points))
+        found.append(Draw(sample, fit(sample)))
+    return found
 
 
-def actual_spread(rng: Random, suites: int) -> Pair:
-    """Where 95% of estimates land when the whole suite really is made afresh."""
-    return interval([fit(family_world(rng, HORIZON_MINUTES)[1][0]).crossing()
-                     for _ in progress(suites, "fresh suites")])
+def handful_of_results() -> list[Point]:
+    true_curve = logistic(HORIZON_MINUTES, SLOPE)
+    return attempt(stream(SEED, "handful"), _HANDFUL, true_curve.chance, RUNS_PER_TASK)
 
 
-def width(doublings: float) -> str:
-    return f"{figure(2 ** doublings)}x" if doublings < 13 else "over 8,000x"
+def suite_interval(
+    rng: Random, points: list[Point], draws: list[list[int]]
+) -> Interval:
+    """The interval of log2 horizons, from these draws of tasks and fresh runs."""
+    log_horizons = []
+    for number in progress(len(draws)):
+        sample = resample(rng, points, draws[number], RUNS_PER_TASK)
+        log_horizons.append(quick_fit(sample).log_horizon())
+    return interval(log_horizons)
 
 
-def share(hits: list[bool]) -> str:
-    """A share, and its standard error (with a hit and a miss added, so that it is never 0)."""
-    p = (sum(hits) + 1) / (len(hits) + 2)
-    return f"{sum(hits) / len(hits):.0%} +/- {100 * sqrt(p * (1 - p) / len(hits)):.1f}"
+# Tasks that come in families
 
 
-def show_agents() -> None:
-    agents = world(SEED, RELEASES, T0, H0_MINUTES, DOUBLING_MONTHS, MODEL_SPREAD, SLOPE,
-                   RUNS_PER_TASK)
-    rng = stream(SEED, "resampling")
-    draws = [draw_tasks(rng, [range(len(agents[0][2]))]) for _ in progress(N_BOOT, "drawing")]
-    rows, bars, dots, held = [], [], [], []
-    for i in progress(len(agents), "agents"):
-        year, truth, points = agents[i]
-        curve, span, holds = fit(points), "-", "-"
-        if not curve.problem:
-            low, high = map(curve.minutes, interval(refits(rng, points, curve, draws)))
-            held.append((curve.longest if low == inf else low) <= truth <= (high or curve.shortest))
-            span, holds = curve.span(low, high), "yes" if held[-1] else "NO"
-            if 0 < low <= high < inf:
-                bars += [(year, low / truth), (year, high / truth), (nan, nan)]
-                dots.append((year, curve.horizon() / truth))
-        rows.append((f"{year:g}", duration(truth), curve.text(), span, holds))
-    say(f"SIMULATED: a world built like demo 01's, with {N_BOOT} draws of tasks and then runs.")
+class Task(NamedTuple):
+    minutes: float
+    family_ease: float  # logits that everyone gains on this task's family
+
+
+class Suite(NamedTuple):
+    tasks: list[Task]
+    families: list[list[int]]  # the task numbers in each
+
+
+def family_suite(rng: Random) -> Suite:
+    """A fresh suite, in which tasks of neighbouring lengths form a family."""
+    lengths = task_suite(rng)
+    eases = [rng.gauss(0, FAMILY_SPREAD) for _ in range(FAMILIES)]
+    tasks = []
+    families: list[list[int]] = [[] for _ in range(FAMILIES)]
+    for number, minutes in enumerate(lengths):
+        family = number * FAMILIES // len(lengths)
+        families[family].append(number)
+        tasks.append(Task(minutes, eases[family]))
+    return Suite(tasks, families)
+
+
+def chance(task: Task, horizon: float) -> float:
+    """Success falls with length, and a whole family is easy or hard together."""
+    doublings_to_spare = log2(horizon / task.minutes)
+    return sigmoid(SLOPE * doublings_to_spare + task.family_ease)
+
+
+def results_on(rng: Random, suite: Suite, horizon: float) -> list[Point]:
+    points = []
+    for task in suite.tasks:
+        rate = success_rate(rng, RUNS_PER_TASK, chance(task, horizon))
+        points.append(Point(log2(task.minutes), 1 / len(suite.tasks), rate))
+    return points
+
+
+def three_intervals(rng: Random) -> dict[str, Interval]:
+    """On one fresh suite: the interval of log2 horizons from each way to redraw.
+
+    quick_bootstrap refits on each draw. Given `runs`, it redraws the runs too.
+    """
+    suite = family_suite(rng)
+    points = results_on(rng, suite, HORIZON_MINUTES)
+    numbers = range(len(points))
+    same_tasks = [numbers] * MIN_DRAWS
+    by_task = [rng.choices(numbers, k=len(numbers)) for _ in range(MIN_DRAWS)]
+    by_family = [draw_tasks(rng, suite.families) for _ in range(MIN_DRAWS)]
+
+    runs_only = quick_bootstrap(rng, points, same_tasks, runs=RUNS_PER_TASK)
+    tasks_only = quick_bootstrap(rng, points, by_task)
+    all_three = quick_bootstrap(rng, points, by_family, runs=RUNS_PER_TASK)
+    return {
+        "runs": interval(runs_only),
+        "tasks": interval(tasks_only),
+        "families, tasks, runs": interval(all_three),
+    }
+
+
+def clearly_ahead(rival: list[float], agent: list[float]) -> bool:
+    """Does the rival win over 97.5% of these pairs of draws?"""
+    wins = [theirs > ours for theirs, ours in zip(rival, agent)]
+    return fmean(wins) > 0.975
+
+
+class Verdicts(NamedTuple):
+    """Whether each of three tests finds the rival ahead."""
+
+    no_overlap: bool
+    separate_draws: bool
+    shared_draws: bool
+
+
+def three_verdicts(rng: Random) -> Verdicts:
+    """Compare the agent with its rival on one fresh suite."""
+    suite = family_suite(rng)
+    ours = results_on(rng, suite, HORIZON_MINUTES)
+    theirs = results_on(rng, suite, HORIZON_MINUTES * RIVAL_FACTOR)
+    draws = [draw_tasks(rng, suite.families) for _ in range(MIN_DRAWS)]
+    agent = quick_bootstrap(rng, ours, draws, runs=RUNS_PER_TASK)
+    rival = quick_bootstrap(rng, theirs, draws, runs=RUNS_PER_TASK)
+    shifted = rival[1:] + rival[:1]  # now no pair comes from the same draw
+    return Verdicts(
+        no_overlap=interval(rival).low > interval(agent).high,
+        separate_draws=clearly_ahead(shifted, agent),
+        shared_draws=clearly_ahead(rival, agent),
+    )
+
+
+def standard_error(share: float, trials: int) -> float:
+    """How much a share of this many independent trials varies by chance."""
+    return sqrt(share * (1 - share) / trials)
+
+
+def a_few_draws() -> None:
+    """What does one draw look like?"""
+    points = handful_of_results()
+    say(
+        f"SIMULATED: one agent on {len(points)} tasks. Each draw shows how many "
+        "copies it took of each."
+    )
+    rates = [f"{point.rate:.0%}" for point in points]
+    rows = [["success", *rates, formats.horizon(fit(points))]]
+    draws = bootstrap(stream(SEED, "draws"), points, draws=5)
+    for number, draw in enumerate(draws, 1):
+        copies = [str(draw.sample.count(point)) for point in points]
+        rows.append([f"draw {number}", *copies, formats.horizon(draw.curve)])
+    table(["minutes", *map(str, _HANDFUL), "horizon"], rows)
+    missed = fmean(len(points) - len(set(draw.sample)) for draw in draws)
+    takeaway(
+        f"These draws miss {missed:.1f} tasks on average and repeat others, as if "
+        "each were another suite."
+    )
+
+
+def the_histogram() -> None:
+    """Where does the interval come from?"""
+    points = handful_of_results()
+    say(f"SIMULATED: the horizons of {N_BOOT} such draws.")
+    curve = fit(points)
+    if curve.is_flat():
+        takeaway("These tasks give this agent no horizon, and so no interval.")
+        return
+    draws = bootstrap(stream(SEED, "draws"), points, N_BOOT)
+    log_horizons = [draw.curve.log_horizon() for draw in draws]
+    middle = interval(log_horizons)
+    plot_draws("The bootstrap's horizons (simulated)", curve, log_horizons, middle)
+    takeaway(
+        f"Cutting 2.5% of the draws off each end leaves "
+        f"{formats.horizon_span(curve, middle)}. The truth is "
+        f"{duration(HORIZON_MINUTES)}."
+    )
+
+
+def whole_suite() -> None:
+    """How wide are intervals on a whole suite?"""
+    tasks = task_suite(stream(SEED, "tasks"))
+    trend = Trend(T0, log2(H0_MINUTES), growth=12 / DOUBLING_MONTHS)
+    agents = scatter_agents(stream(SEED, "agents"), trend, RELEASES, MODEL_SPREAD)
+    outcomes, rng = stream(SEED, "outcomes"), stream(SEED, "draws")
+    one_family = [range(len(tasks))]
+    draws = [draw_tasks(rng, one_family) for _ in progress(N_BOOT)]
+    say(f"SIMULATED: {len(tasks)} tasks, and {N_BOOT} draws of tasks and then runs.")
+    rows, held, widths = [], [], []
+    for agent in agents:
+        true_curve = logistic(agent.horizon(), SLOPE)
+        points = attempt(outcomes, tasks, true_curve.chance, RUNS_PER_TASK)
+        curve = fit(points)
+        row = [agent.name, duration(agent.horizon()), formats.horizon(curve)]
+        if not curve.has_horizon():
+            rows.append(row + ["-", "-"])
+            continue
+        middle = suite_interval(rng, points, draws)
+        in_minutes = Interval(
+            curve.to_minutes(middle.low), curve.to_minutes(middle.high)
+        )
+        held.append(in_minutes.holds(agent.horizon()))
+        widths.append(middle.width())
+        verdict = "yes" if held[-1] else "NO"
+        rows.append(row + [formats.horizon_span(curve, middle), verdict])
     table(["released", "truth", "estimate", "95% interval", "holds truth"], rows)
-    if bars:
-        x = linear_axis("release", RELEASES, least=1)
-        reach = min(int(max(abs(log2(ratio)) for _, ratio in bars if ratio > 0)) + 1, 8)
-        y = Axis("50% horizon / true horizon",
-                 {2.0 ** k: f"{figure(2 ** k)}x" for k in range(-reach, reach + 1)}, log=True)
-        plot("Intervals against the truth (simulated)", x, y,
-             [Series("truth", "-", [(min(x.ticks), 1), (max(x.ticks), 1)], True),
-              Series("95% interval", "|", bars, True), Series("estimate", "o", dots)])
-    say(f"Intervals that hold the truth: {sum(held)} of {len(held)}. That is too few to judge a "
-        "method by." + " A * marks a horizon outside the tasks." * any("*" in r[2] for r in rows))
+    if held:
+        takeaway(
+            f"The median interval spans {times(median_low(widths))}. {sum(held)} of "
+            f"{len(held)} hold the truth: too few to judge a method by."
+        )
+    else:
+        takeaway("These tasks give no agent a horizon, and so no interval.")
 
 
-def main() -> None:
-    show_agents()
-    rng = stream(SEED, "families")
-    suites = [one_suite(rng) for _ in progress(SUITES, "checking intervals")]
-    say(f"SIMULATED: {SUITES} fresh suites of {FAMILIES} families, each family sharing a "
-        f"difficulty of sd {FAMILY_SPREAD:g}. The true horizon is {duration(HORIZON_MINUTES)}. "
-        "Width is the top of an interval over its bottom; +/- is one standard error, in points.")
-    found = {name: [intervals[name] for intervals, _ in suites] for name in suites[0][0]}
-    hits = {name: [a <= log2(HORIZON_MINUTES) <= b for a, b in found[name]] for name in found}
-    low, high = actual_spread(stream(SEED, "spread"), 5 * SUITES)
-    table(["resampled", "median width", "holds the truth"],
-          [*((name, width(percentile([b - a for a, b in found[name]], 0.5)), share(hits[name]))
-             for name in found), ("(actual spread of estimates)", width(high - low), "-")])
-    limit = 0.95 - 3 * sqrt(0.95 * 0.05 / SUITES)
-    short = [name for name in hits if sum(hits[name]) / SUITES < limit]
-    say(f"Clearly short of the promised 95%: {'; '.join(short) or 'none of them'}.")
+def what_to_redraw() -> None:
+    """What must be redrawn when tasks come in families?"""
+    error = standard_error(0.5, SUITES)  # it is largest at a half
+    say(
+        f"SIMULATED: {SUITES} fresh suites of {FAMILIES} families, whose ease has sd "
+        f"{FAMILY_SPREAD:g}. Each share has a standard error of up to "
+        f"{100 * error:.1f} points."
+    )
+    rng = stream(SEED, "coverage")
+    suites = [three_intervals(rng) for _ in progress(SUITES)]
+    clearly_short = 0.95 - 3 * standard_error(0.95, SUITES)
+    rows, too_narrow = [], []
+    for way in suites[0]:
+        intervals = [suite[way] for suite in suites]
+        width = median_low([ends.width() for ends in intervals])
+        coverage = fmean(ends.holds(log2(HORIZON_MINUTES)) for ends in intervals)
+        rows.append([way, times(width), f"{coverage:.0%}"])
+        if coverage < clearly_short:
+            too_narrow.append(f"'{way}'")
+    table(["redrawn", "median high / low", "holds the truth"], rows)
+    if too_narrow:
+        takeaway(f"Coverage is clearly short of 95% for {listed(too_narrow)}.")
+    else:
+        takeaway("None of the three is clearly short of the promised 95%.")
 
-    say(f"SIMULATED: on the same suites, a rival whose true horizon is {RIVAL_FACTOR:g} times as "
-        "long." + " That is a tie, so each find below is a false alarm." * (RIVAL_FACTOR == 1))
-    wins = {name: [verdicts[name] for _, verdicts in suites] for name in suites[0][1]}
-    table(["test", "finds the rival ahead"], [(name, share(won)) for name, won in wins.items()])
-    apart, _, shared = wins.values()
-    hidden = sum(ahead and not clear for clear, ahead in zip(apart, shared))
-    if hidden > 0.1 * SUITES and RIVAL_FACTOR > 1:
-        say(f"In {hidden} of {SUITES} suites the intervals overlapped, yet the shared draw found "
-            "the rival ahead. Overlap does not mean a tie.")
+
+def comparing_agents() -> None:
+    """Do overlapping intervals mean a tie?"""
+    say(
+        f"SIMULATED: {SUITES} such suites, and a rival whose true horizon is "
+        f"{RIVAL_FACTOR:g} times as long."
+    )
+    rng = stream(SEED, "rival")
+    suites = [three_verdicts(rng) for _ in progress(SUITES)]
+    no_overlap = fmean(suite.no_overlap for suite in suites)
+    separate = fmean(suite.separate_draws for suite in suites)
+    shared = fmean(suite.shared_draws for suite in suites)
+    table(
+        ["test", "finds the rival ahead"],
+        [
+            ["the intervals do not overlap", f"{no_overlap:.0%}"],
+            ["compared on separate draws", f"{separate:.0%}"],
+            ["compared on shared draws", f"{shared:.0%}"],
+        ],
+    )
+    hidden = sum(suite.shared_draws and not suite.no_overlap for suite in suites)
+    if RIVAL_FACTOR == 1:
+        takeaway("This is a true tie, so every find above is a false alarm.")
+    elif hidden > SUITES / 10:
+        takeaway(
+            f"No: in {hidden} of {SUITES} suites they overlap, yet shared draws find "
+            "the rival ahead."
+        )
+    else:
+        takeaway("At this gap, shared draws find little that overlap would hide.")
 
 
 if __name__ == "__main__":
-    run(main)
+    run(a_few_draws, the_histogram, whole_suite, what_to_redraw, comparing_agents)

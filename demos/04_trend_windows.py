@@ -1,56 +1,79 @@
-"""How fast is the horizon growing, and how far can we extend that? (Lecture section 4)
+"""How fast is the horizon growing, and how far can we extend that?
 
-First a simulated world, to learn which interval holds the true doubling time.
-Then METR's real horizons, where the answer depends on the window of dates.
+1. Keep the agents released in a window of dates, less any whose horizon the
+   publisher calls too long to measure.
+2. Of those, keep the frontier: the ones unbeaten on their release day.
+3. Fit a line to log2 horizon against date. Its slope gives the doubling time.
 
-Try: MODEL_SPREAD = 0, STEADY_DAYS = 196, or a window of your own in WINDOWS.
+Parts 1 and 2 are real (published_horizons.csv), and parts 3 and 4 simulated.
+Parts 5 and 6 hold the real figures against a simulated steady clock.
+
+Try:
+    WINDOWS = [("2026-01", "2024-01-01", None)]    part 1: a window of your own
+    MODEL_SPREAD = 0                 part 3: every agent lies on the line
+    MODEL_SPREAD = 1.5               part 4: more luck for the frontier to pick
+    STEADY_DAYS = 196                part 5: a slower clock
+    BACKTEST_FROM = "2025-06-01"     part 6: a shorter forecast
 """
+
 from __future__ import annotations
 
-from datetime import date
-from math import fsum, inf, isnan, log2, sqrt
+from math import inf, log2
 from random import Random
+from statistics import fmean, median_low
+from typing import NamedTuple
 
-from common import (MIN_DRAWS, Fit, Pair, Point, Series, check, doubling, draw_tasks, duration,
-                    figure, fit, frontier, interval, line, linear_axis, plot, progress, require,
-                    resample, run, say, stream, table, time_axis, world, year_of)
-from helpers.published import EDITIONS
+from common import (
+    DAYS_A_YEAR,
+    MIN_DRAWS,
+    Agent,
+    Interval,
+    Point,
+    Trend,
+    attempt,
+    doubling_days,
+    draw_tasks,
+    fit,
+    fit_trend,
+    frontier,
+    interval,
+    logistic,
+    scatter_agents,
+    stream,
+    task_suite,
+)
+from helpers import formats, plots, published
+from helpers.axes import minutes_axis, year_axis
+from helpers.checks import check
+from helpers.formats import days, days_span, duration, listed, span, times
+from helpers.published import Window
+from helpers.reader.dates import year_of
+from helpers.refits import quick_bootstrap
+from helpers.running import run
+from helpers.screen import progress, say, table, takeaway
 
-SLOPE = 0.6  # logit lost per doubling of human time
+WINDOWS = (  # an edition, a start (included) and an end (excluded, or None)
+    ("2026-03", "2019-01-01", None),
+    ("2026-03", "2023-01-01", None),
+    ("latest", "2023-01-01", None),
+)
+ONE_MONTH_MINUTES = 167 * 60  # a working month
+SLOPE = 0.6  # logits lost each time the human time doubles
 RUNS_PER_TASK = 8  # attempts by each agent at each task
-N_BOOT = 200  # bootstrap draws in the world shown
-DOUBLING_MONTHS = 7.0  # the true trend doubles the horizon this often
+N_BOOT = 200  # bootstrap draws in part 3's world
+DOUBLING_MONTHS = 7.0  # that world's true trend doubles the horizon this often
 H0_MINUTES = 0.04  # the trend's horizon at T0
 T0 = 2019.2  # a year
-RELEASES = (2019.2, 2020.5, 2022.2, 2023.2, 2024.0, 2024.5, 2024.75, 2025.15)  # one agent each
-MODEL_SPREAD = 0.6  # sd of an agent's log2 horizon around the trend
-ONE_MONTH_MINUTES = 167 * 60  # a working month
-WORLDS = 200  # fresh worlds on which the intervals are checked
-WINDOWS = (("2026-01", "2019-01-01", None),  # METR's edition, start (included), end (excluded)
-           ("2026-01", "2023-01-01", None),
-           ("2026-01", "2024-01-01", "2025-02-25"),
-           ("2026-01", "2024-01-01", None),
-           ("2026-03", "2023-01-01", None),
-           ("2026-03", "2019-01-01", None))
-STEADY_DAYS = 130  # a clock that never changes, to see how much each window wanders
-BACKTEST_FROM = "2025-01-01"  # fit the frontier before this day, and predict it from then on
+RELEASES = (2019.2, 2020.5, 2022.2, 2023.2, 2024.0, 2024.5, 2024.75, 2025.15)
+MODEL_SPREAD = 0.6  # sd, in doublings, of an agent's horizon around the trend
+WORLDS = 400  # fresh worlds behind each simulated share or range
+STEADY_DAYS = 130  # the doubling time of a clock that never changes
+BACKTEST_EDITION = "2026-03"  # whose agents part 6 predicts
+BACKTEST_FROM = "2025-01-01"  # it fits those before this day, and predicts the rest
 SEED = 1  # any value
 
-
-def year(text: object) -> float:
-    """A date such as "2024-01-01" as a year; inf for None, and -1 for anything else."""
-    try:
-        return inf if text is None else year_of(date(*map(int, str(text).split("-"))))
-    except (TypeError, ValueError, OverflowError):
-        return -1
-
-
-def window(edition: str, start: str, end: str | None) -> dict[str, Pair]:
-    """The frontier among the agents released in a window, as name: (year, log2 horizon)."""
-    return frontier({name: (year(day), log2(minutes)) for name, (day, minutes)
-                     in EDITIONS[edition].items() if year(start) <= year(day) < year(end)})
-
-
+_WINDOWS = published.read_windows("WINDOWS", WINDOWS)
+check("ONE_MONTH_MINUTES", ONE_MONTH_MINUTES, 60, 1000000)
 check("SLOPE", SLOPE, 0.05, 5)
 check("RUNS_PER_TASK", RUNS_PER_TASK, 1, 1000, whole=True)
 check("N_BOOT", N_BOOT, MIN_DRAWS, 20000, whole=True)
@@ -59,156 +82,321 @@ check("H0_MINUTES", H0_MINUTES, 0.001, 10000)
 check("T0", T0, 2000, 2060)
 check("RELEASES", RELEASES, 2000, 2060, most=30)
 check("MODEL_SPREAD", MODEL_SPREAD, 0, 5)
-check("ONE_MONTH_MINUTES", ONE_MONTH_MINUTES, 60, 1000000)
 check("WORLDS", WORLDS, 40, 20000, whole=True)
 check("STEADY_DAYS", STEADY_DAYS, 20, 2000)
-require(isinstance(WINDOWS, (list, tuple)) and 0 < len(WINDOWS) <= 8, "WINDOWS", WINDOWS,
-        "a list of 1 to 8 windows")
-for _w in WINDOWS:
-    require(isinstance(_w, (list, tuple)) and len(_w) == 3 and _w[0] in list(EDITIONS)
-            and year(_w[1]) > 1900 and len(window(*_w)) > 1, "WINDOWS item", _w,
-            'like ("2026-01" or "2026-03", "2023-01-01", None or an end date), and hold at least '
-            "two frontier agents")
-require(year("2020-05-28") < year(BACKTEST_FROM) <= year("2026-02-05"), "BACKTEST_FROM",
-        BACKTEST_FROM, 'a date from "2020-05-29" to "2026-02-05"')
+_TESTED = published.read_edition("BACKTEST_EDITION", BACKTEST_EDITION)
+_CUTOFF = published.read_cutoff("BACKTEST_FROM", BACKTEST_FROM, _TESTED)
 
-Results = list[tuple[float, list[Point], Fit]]  # each agent's release, results and curve
-
-
-def measured(seed: object) -> Results:
-    """The agents of a simulated world, less those that the tasks cannot give a horizon."""
-    agents = world(seed, RELEASES, T0, H0_MINUTES, DOUBLING_MONTHS, MODEL_SPREAD, SLOPE,
-                   RUNS_PER_TASK)
-    return [(t, points, c) for t, _, points in agents if 0 < (c := fit(points)).horizon() < inf]
+# Real, so not for editing: the doubling times that METR published, in days.
+_QUOTED = {
+    ("2026-01", "2019-01-01", None): 196.5,
+    ("2026-01", "2023-01-01", None): 130.8,
+    ("2026-01", "2024-01-01", "2025-02-25"): 88.6,
+    ("2026-01", "2024-01-01", None): None,
+    ("2026-03", "2019-01-01", None): 187.8,
+    ("2026-03", "2023-01-01", None): 128.7,
+    ("2026-05", "2023-01-01", None): 128.7,
+    ("2026-11", "2023-01-01", None): 3.61 * DAYS_A_YEAR / 12,  # given in months
+}
+_QUOTED_WINDOWS = published.read_windows("_QUOTED", list(_QUOTED))
 
 
-def bootstrap(rng: Random, agents: Results, draws: int) -> list[list[Pair]]:
-    """The agents' (release, log2 horizon) on each shared draw of tasks."""
-    suite = [range(len(agents[0][1]))]
-    return [[(t, fit(resample(rng, points, copies), near=c).crossing()) for t, points, c in agents]
-            for copies in (draw_tasks(rng, suite) for _ in progress(draws, "resampling"))]
+def growth_of(agents: list[Agent]) -> float:
+    """Doublings a year along the line through these agents. One alone shows none."""
+    trend = fit_trend(agents)
+    return trend.growth if trend else 0.0
 
 
-def shortcut(rng: Random, agents: Results, draws: int) -> list[list[Pair]]:
-    """Like bootstrap(), but with normal noise whose size is read from each fit's curvature."""
-    noisy = []
-    for t, points, curve in agents:
-        x50 = curve.crossing()
-        info = [((p := curve.chance(2 ** x)) * (1 - p), x - x50) for x, _, _ in points]
-        s0, s1, s2 = (RUNS_PER_TASK * fsum(i * d ** k for i, d in info) for k in range(3))
-        noisy.append((t, x50, sqrt(s2 / max(s0 * s2 - s1 * s1, 1e-99)) / -curve.b))
-    return [[(t, rng.gauss(x50, sd)) for t, x50, sd in noisy] for _ in range(draws)]
+def frontier_growth(agents: list[Agent]) -> float:
+    return growth_of(frontier(agents))
 
 
-def forecast(points: list[Pair]) -> Pair:
-    """The doubling time in months, and the year when the line reaches one month."""
-    intercept, slope = line(points)
-    if isnan(slope):
-        return slope, slope
-    return doubling(slope, 12), (log2(ONE_MONTH_MINUTES) - intercept) / slope if slope > 0 else inf
+# Two intervals for a trend (part 3)
 
 
-def intervals(rng: Random, draws: list[list[Pair]]) -> dict[str, list[Pair]]:
-    """For each way of resampling, an interval for each of forecast()'s two numbers."""
-    ways = {"tasks only": draws, "tasks and agents": [rng.choices(d, k=len(d)) for d in draws]}
-    return {way: [interval(v) for v in zip(*map(forecast, ds))] for way, ds in ways.items()}
+class World(NamedTuple):
+    """The simulated agents that have a horizon, as measured, and their results."""
+
+    agents: list[Agent]
+    results: list[list[Point]]
 
 
-def truth() -> Pair:
-    return DOUBLING_MONTHS, T0 + log2(ONE_MONTH_MINUTES / H0_MINUTES) * DOUBLING_MONTHS / 12
+def true_trend() -> Trend:
+    return Trend(T0, log2(H0_MINUTES), growth=12 / DOUBLING_MONTHS)
 
 
-def coverage(seed: object, worlds: int) -> dict[str, list[list[bool]]]:
-    """In each fresh world that has a trend: does each interval hold the truth?"""
-    rng, hits = stream(seed, "coverage"), dict[str, list[list[bool]]]()
-    for i in progress(worlds, "fresh worlds"):
-        agents = measured(f"{seed}/{i}")
-        if len({t for t, _, _ in agents}) > 1:
-            for way, found in intervals(rng, shortcut(rng, agents, 80)).items():
-                hits.setdefault(way, []).append([a <= v <= b for v, (a, b) in zip(truth(), found)])
-    return hits
+def measure(seed: object) -> World:
+    tasks = task_suite(stream(seed, "tasks"))
+    agents = scatter_agents(
+        stream(seed, "agents"), true_trend(), RELEASES, MODEL_SPREAD
+    )
+    rng, world = stream(seed, "outcomes"), World([], [])
+    for agent in agents:
+        true_curve = logistic(agent.horizon(), SLOPE)
+        points = attempt(rng, tasks, true_curve.chance, RUNS_PER_TASK)
+        curve = fit(points)
+        if curve.has_horizon():
+            world.agents.append(Agent(agent.name, agent.year, curve.log_horizon()))
+            world.results.append(points)
+    return world
 
 
-def wander(rng: Random, years: list[float], repeats: int = 1000) -> Pair:
-    """Where 95% of doubling times fall for agents of these dates, under the steady clock."""
-    return interval([doubling(line([(t, t * 365.25 / STEADY_DAYS + rng.gauss(0, MODEL_SPREAD))
-                                    for t in years])[1]) for _ in range(repeats)])
+def bootstrap(rng: Random, world: World) -> list[list[Agent]]:
+    """All the agents, as measured on each shared draw of tasks."""
+    one_family = [range(len(world.results[0]))]
+    task_draws = [draw_tasks(rng, one_family) for _ in progress(N_BOOT)]
+    draws: list[list[Agent]] = [[] for _ in task_draws]
+    for agent, points in zip(world.agents, world.results):
+        for draw, x in zip(draws, quick_bootstrap(rng, points, task_draws)):
+            draw.append(Agent(agent.name, agent.year, x))
+    return draws
 
 
-def backtest(start: str) -> dict[str, float]:
-    """Measured over predicted horizon for later frontier agents, from a line fitted before them."""
-    intercept, slope = line(list(window("2026-03", start, BACKTEST_FROM).values()))
-    return {name: 2 ** (x - intercept - slope * t) for name, (t, x)
-            in window("2026-03", start, None).items() if t >= year(BACKTEST_FROM) and slope > 0}
+def trends_of(rng: Random, draws: list[list[Agent]]) -> dict[str, list[Trend | None]]:
+    """Each draw's line: through its agents, and through a draw of its agents."""
+    redrawn = [rng.choices(agents, k=len(agents)) for agents in draws]
+    return {
+        "tasks only": [fit_trend(agents) for agents in draws],
+        "tasks and agents": [fit_trend(agents) for agents in redrawn],
+    }
 
 
-def span(*ends: float, form: str = ".1f", low: float = 0, high: float = 9999) -> str:
-    """One value or a range; outside low to high, only a bound."""
-    texts = [f"{v:{form}}" if low < v < high else f"> {high}" if v > low else f"< {low}" for v in ends]
-    return "unbounded" if ends[0] <= low and ends[-1] >= high else " to ".join(dict.fromkeys(texts))
+def growth_interval(trends: list[Trend | None]) -> Interval:
+    return interval([trend.growth if trend else None for trend in trends])
 
 
-def when(*years: float) -> str:
-    return span(*years, low=1950, high=2300)
+def month_interval(trends: list[Trend | None]) -> Interval:
+    target = ONE_MONTH_MINUTES
+    return interval(
+        [trend.year_reaching(target) if trend else None for trend in trends]
+    )
 
 
-def show_simulated() -> None:
-    agents, rng = measured(SEED), stream(SEED, "resampling")
-    say("SIMULATED: a world built like demo 01's, and a line through the agents that have a horizon "
-        f"({len(agents)} of {len(RELEASES)}). 'One month' is the year it reaches "
-        f"{duration(ONE_MONTH_MINUTES)}.")
-    if len({t for t, _, _ in agents}) < 2:
-        return say("No trend: it needs horizons at two different dates.")
-    months, date_ = forecast([(t, curve.crossing()) for t, _, curve in agents])
-    table(["", "doubling (months)", "one month"],
-          [("truth", span(truth()[0]), when(truth()[1])),
-           ("estimate", *((span(months), when(date_)) if months < inf else ("no growth", "-"))),
-           *((f"95% interval, {way}", span(*a, low=0.1), when(*b))
-             for way, (a, b) in intervals(rng, bootstrap(rng, agents, N_BOOT)).items())])
-    if hits := coverage(SEED, WORLDS):
-        n = len(hits["tasks only"])
-        say(f"How often each holds the truth, over {n} fresh worlds with a trend (standard error "
-            f"up to {50 / sqrt(n):.1f} points; an open end excludes nothing). Shortcut: "
-            "normal noise stands in for the refits.")
-        table(["resampled", "doubling time", "one month"],
-              [(way, *(f"{sum(c) / n:.0%}" for c in zip(*rows))) for way, rows in hits.items()])
+def standard_errors(draws: list[list[Agent]]) -> list[float]:
+    """Each agent's, in doublings: the middle 68% of its draws is two of them wide."""
+    errors = []
+    for copies in zip(*draws):
+        middle = interval([agent.log_horizon for agent in copies], tail=0.16)
+        errors.append(middle.width() / 2)
+    return errors
 
 
-def main() -> None:
-    show_simulated()
-    say("REAL: METR's Time Horizon 1.1, in the editions of 29 January and 3 March 2026. The last "
-        "column is a SCENARIO: where the line leads if nothing changes.")
-    windows = {mark: list(window(*w).values()) for mark, w in zip("ABCDEFGH", WINDOWS)}
-    lines = {mark: line(points) for mark, points in windows.items()}
-    days = {mark: doubling(slope) for mark, (_, slope) in lines.items()}
-    table(["window", "edition", "from", "before", "agents", "doubling (days)", "one month"],
-          [(mark, edition, start, end or "-", len(points), span(days[mark]), when(forecast(points)[1]))
-           for (mark, points), (edition, start, end) in zip(windows.items(), WINDOWS)])
-    best = [(t, 2 ** x) for t, x in window("2026-03", "2019-01-01", None).values()]
-    drawn = [Series(f"{mark}: {span(days[mark])} days ({start} to {end or 'latest'}; edition {edition})",
-                    mark.lower(),
-                    [(t, 2 ** (a + b * t)) for t in (points[0][0] - 0.7, points[-1][0] + 0.7)], True)
-             for (mark, points), (a, b), (edition, start, end)
-             in zip(windows.items(), lines.values(), WINDOWS[:3])]
-    plot("METR's horizons: the doubling time depends on the window",
-         linear_axis("release", [t for t, _ in best]), time_axis("50% horizon", [h for _, h in best]),
-         [*drawn, Series("frontier (edition 2026-03)", "o", best)])
+def blur(rng: Random, agents: list[Agent], errors: list[float]) -> list[Agent]:
+    """A quick stand-in for measuring or refitting: add noise of the same size."""
+    return [
+        Agent(agent.name, agent.year, rng.gauss(agent.log_horizon, error))
+        for agent, error in zip(agents, errors)
+    ]
 
-    say(f"SIMULATED: the same release dates under a clock that always doubles in {STEADY_DAYS:g} "
-        f"days, with agents scattered by sd {MODEL_SPREAD:g} around it.")
-    ranges = {mark: wander(stream(SEED, mark), [t for t, _ in windows[mark]]) for mark in windows}
-    table(["window", "95% of doubling times (days)", "METR's value", "inside"],
-          [(mark, span(a, b, form=".0f"), span(days[mark]), "yes" if a <= days[mark] <= b else "no")
-           for mark, (a, b) in ranges.items()])
 
-    say(f"REAL: a backtest on the March edition. Each line is fitted on the frontier before "
-        f"{BACKTEST_FROM}; a cell is a later agent's measured horizon over the predicted one.")
-    tests = {f"fitted from {y}": result for y in (2019, 2023) if (result := backtest(f"{y}-01-01"))}
-    table(["agent", *tests], [(name, *(f"{figure(test[name])}x" for test in tests.values()))
-                              for name in tests["fitted from 2019"]])
-    say(" ".join(f"Above the line {name}: {sum(r > 1 for r in test.values())} of {len(test)}."
-                 for name, test in tests.items()))
+def coverage(rng: Random, years: list[float], errors: list[float]) -> dict[str, float]:
+    """The share of fresh worlds in which each interval holds the true growth."""
+    hits: dict[str, list[bool]] = {}
+    for _ in progress(WORLDS):
+        agents = scatter_agents(rng, true_trend(), years, MODEL_SPREAD)
+        measured = blur(rng, agents, errors)
+        draws = [blur(rng, measured, errors) for _ in range(MIN_DRAWS)]
+        for way, trends in trends_of(rng, draws).items():
+            held = growth_interval(trends).holds(true_trend().growth)
+            hits.setdefault(way, []).append(held)
+    return {way: fmean(held) for way, held in hits.items()}
+
+
+# What a steady clock would show (parts 4 to 6)
+
+
+def steady_worlds(
+    seed: object, years: list[float], doubling: float
+) -> list[list[Agent]]:
+    """Many worlds of agents with these dates, around one steady doubling time."""
+    rng = stream(seed, "steady")
+    clock = Trend(years[0], 0, growth=DAYS_A_YEAR / doubling)
+    return [scatter_agents(rng, clock, years, MODEL_SPREAD) for _ in progress(WORLDS)]
+
+
+def steady_range(seed: object, window: Window) -> Interval:
+    """Where a steady clock puts 95% of this window's frontier growth rates."""
+    years = [agent.year for agent in window.agents()]
+    worlds = steady_worlds(seed, years, STEADY_DAYS)
+    return interval([frontier_growth(agents) for agents in worlds])
+
+
+def misses(agents: list[Agent]) -> list[float]:
+    """Doublings by which later frontier agents beat the earlier ones' line."""
+    cutoff = year_of(_CUTOFF)
+    leaders = frontier(agents)
+    trend = fit_trend([agent for agent in leaders if agent.year < cutoff])
+    if trend is None:
+        return []
+    later = [agent for agent in leaders if agent.year >= cutoff]
+    return [agent.log_horizon - trend.at(agent.year) for agent in later]
+
+
+def the_trend() -> None:
+    """How fast has the horizon grown?"""
+    series, named, trends = [], {}, []
+    for window in _WINDOWS:
+        leaders = frontier(window.agents())
+        trend = fit_trend(leaders)
+        assert trend  # read_windows has checked
+        label = (
+            f"{days(trend.growth, 1)}: {window.dates()}, edition {window.edition.day}"
+        )
+        series.append(plots.trend_line(label, trend, leaders))
+        named.update({agent.name: agent for agent in (leaders[0], leaders[-1])})
+        trends.append(trend)
+    shown = [window.edition for window in _WINDOWS]
+    newest = published.editions()[-1]
+    if newest != published.latest():  # it has too few agents for a line
+        newcomers = [row.agent() for row in newest.rows]
+        series.append(plots.agent_dots(f"not fitted: edition {newest.day}", newcomers))
+        named[newcomers[-1].name] = newcomers[-1]
+        shown.append(newest)
+    say(f"REAL: published horizons ({published.sources(shown)}), by window of dates.")
+    plots.plot(
+        "Each window's frontier and its doubling time",
+        year_axis(),
+        minutes_axis("50% horizon"),
+        [*series, plots.agent_names(list(named.values()))],
+    )
+    growths = [trend.growth for trend in trends]
+    years = [trend.year_reaching(ONE_MONTH_MINUTES) for trend in trends]
+    takeaway(
+        f"The doubling time is {days_span(Interval(min(growths), max(growths)))}. "
+        f"As a SCENARIO, not a forecast, that reaches {duration(ONE_MONTH_MINUTES)} "
+        f"in {span(Interval(min(years), max(years)), formats.year)}."
+    )
+
+
+def metrs_figures() -> None:
+    """Can we recompute METR's doubling times?"""
+    say("REAL: doubling times in days. METR gave November's as 3.61 months.")
+    rows, errors, too_long = [], [], []
+    for window, quoted in zip(_QUOTED_WINDOWS, _QUOTED.values()):
+        leaders = frontier(window.agents())
+        ours = doubling_days(growth_of(leaders))
+        theirs = f"{quoted:.1f}" if quoted else "-"
+        where = [window.edition.day, window.dates()]
+        rows.append([*where, len(leaders), f"{ours:.1f}", theirs])
+        if quoted:
+            errors.append(abs(ours / quoted - 1))
+        for row in window.rows():
+            if row.trend_limit and row.is_past_limit():
+                too_long.append(
+                    f" The edition of {window.edition.day} leaves out {row.name}, "
+                    f"as it is above {duration(row.trend_limit)}."
+                )
+    table(["edition", "released", "frontier", "ours", "METR's"], rows)
+    takeaway(f"The largest difference is {max(errors):.1%}.{''.join(too_long)}")
+
+
+def two_intervals() -> None:
+    """Which interval holds the true doubling time?"""
+    world = measure(SEED)
+    say(
+        f"SIMULATED: {len(world.agents)} of {len(RELEASES)} agents have a horizon. "
+        f"The true doubling time is {days(true_trend().growth)}. The last column is "
+        f"over {WORLDS} fresh worlds."
+    )
+    if fit_trend(world.agents) is None:
+        takeaway("There is no trend: that needs horizons at two different dates.")
+        return
+    rng = stream(SEED, "draws")
+    draws = bootstrap(rng, world)
+    years = [agent.year for agent in world.agents]
+    held = coverage(rng, years, standard_errors(draws))
+    rows = []
+    for way, trends in trends_of(rng, draws).items():
+        doubling = days_span(growth_interval(trends))
+        month = span(month_interval(trends), formats.year)
+        rows.append([way, doubling, month, f"{held[way]:.0%}"])
+    table(["redrawn", "doubling time", "one month in", "holds truth"], rows)
+    takeaway(
+        f"A 95% interval holds the true doubling time in {held['tasks only']:.0%} of "
+        f"worlds if we redraw tasks, and {held['tasks and agents']:.0%} if agents too."
+    )
+
+
+def picking_the_frontier() -> None:
+    """Does picking the frontier speed up a short trend?"""
+    years = [2024 + number * 90 / DAYS_A_YEAR for number in range(8)]
+    say(
+        f"SIMULATED: {len(years)} agents 90 days apart, scattered by sd "
+        f"{MODEL_SPREAD:g} doublings. Medians of {WORLDS} worlds."
+    )
+    rows, from_nothing = [], 0.0
+    for doubling in (inf, 730, 365, 180, 90):  # inf: it never doubles
+        worlds = steady_worlds(SEED, years, doubling)
+        picked = median_low([frontier_growth(agents) for agents in worlds])
+        everyone = median_low([growth_of(agents) for agents in worlds])
+        rows.append([days(DAYS_A_YEAR / doubling), days(picked), days(everyone)])
+        if doubling == inf:
+            from_nothing = picked
+    table(["true doubling time", "frontier", "all agents"], rows)
+    if doubling_days(from_nothing) == inf:
+        takeaway("With no luck for it to pick, the frontier shows the true growth.")
+    else:
+        takeaway(
+            f"With no growth at all, the frontier still doubles in {days(from_nothing)}"
+            ", because it keeps only the lucky agents."
+        )
+
+
+def one_clock() -> None:
+    """Could one steady clock explain every window?"""
+    say(
+        f"SIMULATED: each window's real dates under a {STEADY_DAYS:g}-day clock, with "
+        f"sd {MODEL_SPREAD:g} and the frontier picked. The column 'fitted' is REAL."
+    )
+    own = [window for window in _WINDOWS if window not in _QUOTED_WINDOWS]
+    rows, inside = [], 0
+    for window in _QUOTED_WINDOWS + own:
+        growth = frontier_growth(window.agents())
+        expected = steady_range(SEED, window)
+        inside += expected.holds(growth)
+        fitted = days(growth, 1).removesuffix(" days")
+        where = [window.edition.day, window.dates()]
+        verdict = "yes" if expected.holds(growth) else "no"
+        rows.append([*where, days_span(expected), fitted, verdict])
+    table(["edition", "released", "95% of worlds", "fitted", "inside"], rows)
+    takeaway(f"This clock and scatter fit {inside} of the {len(rows)} windows.")
+
+
+def backtest() -> None:
+    """Would the line have predicted the later agents?"""
+    say(
+        f"REAL ({published.label(_TESTED)}): lines fitted before {_CUTOFF}, and the "
+        "later frontier's mean miss, as measured over predicted. SIMULATED: the "
+        f"same under the {STEADY_DAYS:g}-day clock."
+    )
+    rows, surprises = [], []
+    for start in (2019, 2023):
+        agents = [one for one in published.whole(_TESTED).agents() if one.year >= start]
+        real = misses(agents)
+        if not real:
+            continue
+        worlds = steady_worlds(SEED, [agent.year for agent in agents], STEADY_DAYS)
+        simulated = [found for found in map(misses, worlds) if found]
+        expected = interval([fmean(found) for found in simulated] or [None])
+        one_sided = sum(min(found) > 0 or max(found) < 0 for found in simulated)
+        clock = [span(expected, times), f"{one_sided / WORLDS:.0%}"]
+        rows.append([f"from {start}", len(real), times(fmean(real)), *clock])
+        if not expected.holds(fmean(real)):
+            surprises.append(f"from {start}")
+    header = ["fitted", "predicted", "real miss", "clock's 95%", "clock all one side"]
+    table(header, rows)
+    if surprises:
+        takeaway(f"Fitted {listed(surprises)}, the miss is beyond this clock's range.")
+    else:
+        takeaway("No miss is beyond the range that this steady clock gives.")
 
 
 if __name__ == "__main__":
-    run(main)
+    run(
+        the_trend,
+        metrs_figures,
+        two_intervals,
+        picking_the_frontier,
+        one_clock,
+        backtest,
+    )

@@ -1,27 +1,44 @@
-"""Why might longer tasks be harder? (Lecture section 5)
+"""Why might longer tasks be harder?
 
-A toy: a task is n steps, each succeeds with chance p, and one error is fatal, so
-success is p^n. It is an illustration, not the cause. Everything is simulated
-except the published ratios that the toy fails to match.
+A toy, which is an illustration and not the cause:
 
-Try: STEP_SUCCESS = 0.999, SPARE_ERRORS = 5, or HARD_FACTOR = 1.
+1. A task is n steps, and each goes right with chance p.
+2. One error is fatal, so success is p^n.
+3. That fixes the 50/80 ratio, which we can hold against published ratios.
+
+Those ratios are real. Everything else is simulated, or a formula.
+
+Try:
+    STEP_SUCCESS = 0.999    part 1: twenty times fewer errors
+    STEP_MINUTES = 0.1      part 2: ten steps a minute
+    SPARE_ERRORS = 5        part 4: a more forgiving task
+    HAZARD_SPREAD = 0       part 4: all tasks share one hazard again
 """
+
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import fsum, inf, log, prod
+from math import log
+from random import Random
+from statistics import NormalDist, fmean, median_low
 
-from common import (SUCCESS, Fit, Series, attempt, check, duration, figure, fit, percentile, plot,
-                    progress, run, say, stream, table, task_suite, time_axis)
-from helpers.published import RATIOS
+from common import Fit, attempt, stream, task_suite
+from helpers import formats, plots, published
+from helpers.axes import minutes_axis, share_axis
+from helpers.checks import check
+from helpers.formats import duration, figure, listed
+from helpers.refits import quick_fit
+from helpers.running import run
+from helpers.screen import progress, say, table, takeaway
 
 STEP_SUCCESS = 0.98  # p, the chance that one step goes right
 STEP_MINUTES = 1.0  # human time for one step
 STEPS = (1, 10, 30, 100, 300)  # task lengths to try, in steps
-TARGET_HOURS = (1, 8, 40, 167)  # horizons we might want
+TARGET_HOURS = (1, 8, 40, 167)  # horizons that we might want
 FIX_CHANCE = 0.5  # variant: each error is put right with this chance
 SPARE_ERRORS = 2  # variant: the agent recovers from this many errors, but no more
-HARD_FACTOR = 20  # variant: half the steps fail this many times as often as the rest
+HARD_FACTOR = 20  # variant: half the steps fail this many times as often
+HAZARD_SPREAD = 2.4  # variant: sd, in doublings, of the error rate between tasks
 TRIALS = 20000  # simulated attempts, step by step
 RUNS_PER_TASK = 8  # attempts at each task of a suite
 REPEATS = 200  # simulated suites for the logistic fit
@@ -34,47 +51,89 @@ check("TARGET_HOURS", TARGET_HOURS, 0.5, 10000, most=20)
 check("FIX_CHANCE", FIX_CHANCE, 0, 0.999)
 check("SPARE_ERRORS", SPARE_ERRORS, 0, 20, whole=True)
 check("HARD_FACTOR", HARD_FACTOR, 1, 1000)
+check("HAZARD_SPREAD", HAZARD_SPREAD, 0, 5)
 check("TRIALS", TRIALS, 100, 1000000, whole=True)
 check("RUNS_PER_TASK", RUNS_PER_TASK, 1, 1000, whole=True)
 check("REPEATS", REPEATS, 40, 20000, whole=True)
 
+_RATIO = log(0.5) / log(0.8)  # the 50/80 ratio of p^n, whatever p is
+_ERROR = 1 - STEP_SUCCESS
+_EASY = 2 * _ERROR / (1 + HARD_FACTOR)  # the two error rates average to _ERROR
+_HARD = _EASY * HARD_FACTOR
+
+
+def survival(error: float, steps: float) -> float:
+    """p^n: the chance of no error in this many steps."""
+    return float((1 - error) ** steps)
+
 
 def chance(minutes: float) -> float:
-    return float(STEP_SUCCESS ** (minutes / STEP_MINUTES))
+    return survival(_ERROR, minutes / STEP_MINUTES)
 
 
-def steps_survived(seed: object, trials: int) -> list[int]:
-    """How many steps each attempt completes before its first error."""
-    rng, longest, survived = stream(seed, "steps"), max(STEPS), []
-    for _ in progress(trials, "attempts"):
-        steps = 0
-        while steps < longest and rng.random() < STEP_SUCCESS:
-            steps += 1
-        survived.append(steps)
-    return survived
+def horizon_at(level: float) -> float:
+    """Solve p^n = level for n, and turn the steps into minutes."""
+    return STEP_MINUTES * log(level) / log(STEP_SUCCESS)
+
+
+def steps_survived(rng: Random, most: int) -> int:
+    """One attempt, step by step, up to its first error."""
+    steps = 0
+    while steps < most and rng.random() < STEP_SUCCESS:
+        steps += 1
+    return steps
 
 
 def steps_per_error(minutes: float, level: float) -> float:
     """How rare errors must be for tasks of this length to succeed at this level."""
-    return 1 / (1 - float(level ** (STEP_MINUTES / minutes)))
+    p = float(level ** (STEP_MINUTES / minutes))
+    return 1 / (1 - p)
+
+
+def logistic_fits(seed: object) -> list[Fit]:
+    """METR's fit, on fresh suites whose truth is p^n."""
+    rng = stream(seed, "suites")
+    curves = []
+    for _ in progress(REPEATS):
+        curves.append(quick_fit(attempt(rng, task_suite(rng), chance, RUNS_PER_TASK)))
+    return curves
+
+
+def with_spares(steps: float) -> float:
+    """The binomial chance of at most SPARE_ERRORS errors."""
+    if steps <= SPARE_ERRORS:
+        return 1.0
+    total, ways = 0.0, 1.0  # the ways to place k errors among the steps
+    for k in range(SPARE_ERRORS + 1):
+        total += ways * _ERROR**k * survival(_ERROR, steps - k)
+        ways *= (steps - k) / (k + 1)
+    return total
+
+
+def half_are_hard(steps: float) -> float:
+    """Half the tasks have only hard steps, and half only easy ones."""
+    return (survival(_EASY, steps) + survival(_HARD, steps)) / 2
+
+
+def own_hazards(steps: float) -> float:
+    """Each task has a constant hazard of its own: average over 200 such tasks."""
+    chances = []
+    for task in range(200):
+        hardness = HAZARD_SPREAD * NormalDist().inv_cdf((task + 0.5) / 200)
+        chances.append(survival(_ERROR, steps * 2**hardness))
+    return fmean(chances)
 
 
 def variants() -> dict[str, Callable[[float], float]]:
-    """Success against the number of steps, under the toy and four changes to it."""
-    error = 1 - STEP_SUCCESS
-    easy = 2 * error / (1 + HARD_FACTOR)  # the mean error rate stays the same
-    hard = easy * HARD_FACTOR
-
-    def with_spares(n: float) -> float:
-        """The binomial chance of at most SPARE_ERRORS errors."""
-        return fsum(prod((n - i) / (i + 1) for i in range(k)) * error ** k * (1 - error) ** (n - k)
-                    for k in range(SPARE_ERRORS + 1)) if n > SPARE_ERRORS else 1.0
-
-    return {"plain p^n": lambda n: (1 - error) ** n,
-            "errors sometimes fixed": lambda n: (1 - error * (1 - FIX_CHANCE)) ** n,
-            "a few errors survivable": with_spares,
-            "hard steps mixed at random": lambda n: (1 - (easy + hard) / 2) ** n,
-            "hard steps all in some tasks": lambda n: ((1 - easy) ** n + (1 - hard) ** n) / 2}
+    """Success against the number of steps, under the toy and changes to it."""
+    return {
+        "plain p^n": lambda n: survival(_ERROR, n),
+        "errors sometimes fixed": lambda n: survival(_ERROR * (1 - FIX_CHANCE), n),
+        "hard steps mixed at random": lambda n: survival((_EASY + _HARD) / 2, n),
+        "a few errors survivable": with_spares,
+        "hard steps in half the tasks": half_are_hard,
+        "each task its own hazard": own_hazards,
+    }
 
 
 def steps_at(level: float, success: Callable[[float], float]) -> float:
@@ -82,60 +141,92 @@ def steps_at(level: float, success: Callable[[float], float]) -> float:
     low, high = 0.0, 1e10
     for _ in range(80):
         middle = (low + high) / 2
-        low, high = (middle, high) if success(middle) > level else (low, middle)
+        if success(middle) > level:
+            low = middle
+        else:
+            high = middle
     return low
 
 
-def logistic_fits(seed: object, repeats: int) -> list[Fit]:
-    """METR's fit, on fresh suites whose truth is p^n."""
-    rng = stream(seed, "suites")
-    return [fit(attempt(rng, task_suite(rng), chance, RUNS_PER_TASK))
-            for _ in progress(repeats, "suites")]
-
-
-def main() -> None:
-    say(f"SIMULATED: each step takes a person {duration(STEP_MINUTES)}, and the agent gets it right "
-        f"with chance {STEP_SUCCESS:g}. This is an illustration, not the cause.")
-    survived = steps_survived(SEED, TRIALS)
-    table(["steps", "human time", "p^n", f"{TRIALS:,} attempts"],
-          [(n, duration(n * STEP_MINUTES), f"{STEP_SUCCESS ** n:.1%}",
-            f"{sum(s >= n for s in survived) / TRIALS:.1%}") for n in sorted(set(STEPS))])
-    say("To reach a given horizon, the agent may err only once in this many steps:")
-    table(["horizon", "at 50%", "at 80%", "at 99%"],
-          [(duration(60 * hours), *(figure(steps_per_error(60 * hours, q)) for q in (0.5, 0.8, 0.99)))
-           for hours in sorted(set(TARGET_HOURS))])
-    fixed = log(0.5) / log(0.8)
-    say(f"Whatever p is, the 50/80 ratio of p^n is ln 0.5 / ln 0.8 = {fixed:.3f}. REAL: METR's "
-        f"ratios (Time Horizon 1.1, 3 March 2026) run from {min(RATIOS.values()):.1f} to "
-        f"{max(RATIOS.values()):.1f}; {sum(r > fixed for r in RATIOS.values())} of {len(RATIOS)} "
-        "are above it.")
-
-    say(f"SIMULATED: what the logistic fit makes of p^n data (median of {REPEATS} suites).")
-    curves = logistic_fits(SEED, REPEATS)
-    typical = sorted(curves, key=Fit.crossing)[REPEATS // 2]
-    true = {q: STEP_MINUTES * log(q) / log(STEP_SUCCESS) for q in (0.5, 0.8, 0.99)}
-    found = {q: typical.minutes(percentile([c.crossing(q) for c in curves], 0.5)) for q in true}
-    table(["success", "true horizon", "fitted horizon"],
-          [(f"{q:.0%}", duration(true[q]), typical.span(h, h)
-            + " (extrapolated)" * (not typical.shortest <= h <= typical.longest))
-           for q, h in found.items()])
-    if all(0 < minutes < inf for minutes in (found[0.5], found[0.8])):
-        say(f"The fitted 50/80 ratio is {found[0.5] / found[0.8]:.2f}, against the true {fixed:.2f}.")
-    lengths = [typical.shortest * (typical.longest / typical.shortest) ** (k / 80) for k in range(81)]
-    plot("p^n and a logistic fitted to it (simulated)", time_axis("human time for the task", lengths),
-         SUCCESS, [Series("logistic, on the median suite", ".",
-                          [(d, typical.chance(d)) for d in lengths], True),
-                   Series("true p^n", "#", [(d, chance(d)) for d in lengths], True)])
-
-    say(f"FORMULA: changes to the toy. Chance of a fix: {FIX_CHANCE:g}. Survivable errors: "
-        f"{SPARE_ERRORS}. A hard step fails {HARD_FACTOR:g} times as often as an easy one.")
+def errors_add_up() -> None:
+    """What does a small chance of error do to a long task?"""
+    say(
+        f"SIMULATED: a step takes a person {duration(STEP_MINUTES)}, and the agent "
+        f"gets it right with chance {STEP_SUCCESS:g}."
+    )
+    rng = stream(SEED, "steps")
+    survived = [steps_survived(rng, max(STEPS)) for _ in progress(TRIALS)]
     rows = []
+    for n in sorted(set(STEPS)):
+        passed = fmean(steps >= n for steps in survived)
+        formula = survival(_ERROR, n)
+        rows.append([n, duration(n * STEP_MINUTES), f"{formula:.1%}", f"{passed:.1%}"])
+    table(["steps", "human time", "p^n", f"{TRIALS:,} attempts"], rows)
+    takeaway(f"Success halves every {duration(horizon_at(0.5))}: that is the horizon.")
+
+
+def how_rare() -> None:
+    """How rare must errors be for a long horizon?"""
+    say("FORMULA: the agent may err only once in this many steps.")
+    rows = []
+    for hours in sorted(set(TARGET_HOURS)):
+        rarities = [steps_per_error(60 * hours, level) for level in (0.5, 0.8, 0.99)]
+        rows.append([duration(60 * hours), *map(figure, rarities)])
+    table(["horizon", "at 50%", "at 80%", "at 99%"], rows)
+    longest = 60 * max(TARGET_HOURS)
+    takeaway(
+        f"A 50% horizon of {duration(longest)} allows one error in "
+        f"{figure(steps_per_error(longest, 0.5))} steps."
+    )
+
+
+def against_real_ratios() -> None:
+    """Does one hazard, shared by all tasks, fit real agents?"""
+    say(f"SIMULATED: METR's fit to p^n results, on the median of {REPEATS} suites.")
+    curves = logistic_fits(SEED)
+    curves.sort(key=lambda curve: curve.log_horizon())
+    typical = curves[REPEATS // 2]
+    ends = typical.shortest, typical.longest
+    plots.plot(
+        "p^n, and a logistic fitted to it (simulated)",
+        minutes_axis("human time for the task"),
+        share_axis("success"),
+        [
+            plots.curve(f"logistic: {formats.horizon(typical)}", typical.chance, *ends),
+            plots.curve(f"true p^n: {duration(horizon_at(0.5))}", chance, *ends),
+        ],
+    )
+    sentence = f"p^n has a 50/80 ratio of {_RATIO:.3f}"
+    measured = [c for c in curves if c.status(0.5) == c.status(0.8) == "ok"]
+    if len(measured) > REPEATS / 2:
+        fitted = median_low([c.horizon(0.5) / c.horizon(0.8) for c in measured])
+        sentence += f", fitted as {fitted:.2f}"
+    edition = published.with_most_ratios()
+    ratios = edition.ratios().values()
+    takeaway(
+        f"{sentence}. Of {len(ratios)} REAL ratios ({published.label(edition)}), "
+        f"{sum(ratio > _RATIO for ratio in ratios)} are higher."
+    )
+
+
+def other_toys() -> None:
+    """What would raise the ratio?"""
+    say("FORMULA: the toy, and five changes to it.")
+    rows, higher = [], []
     for name, success in variants().items():
         n50, n80 = steps_at(0.5, success), steps_at(0.8, success)
-        verdict = "same" if abs(n50 / n80 - fixed) < 5e-4 else "lower" if n50 / n80 < fixed else "higher"
-        rows.append((name, duration(n50 * STEP_MINUTES), f"{n50 / n80:.3f}", verdict))
-    table(["variant", "50% horizon", "50/80 ratio", "against p^n"], rows)
+        rows.append([name, duration(n50 * STEP_MINUTES), f"{n50 / n80:.3f}"])
+        if round(n50 / n80, 3) > round(_RATIO, 3):
+            higher.append(f"'{name}'")
+    table(["variant", "50% horizon", "50/80 ratio"], rows)
+    if higher:
+        takeaway(
+            f"The ratio rises only with {listed(higher)}, where tasks differ but "
+            "risk is constant within each."
+        )
+    else:
+        takeaway("With all tasks alike, none of these changes raises the ratio.")
 
 
 if __name__ == "__main__":
-    run(main)
+    run(errors_add_up, how_rare, against_real_ratios, other_toys)

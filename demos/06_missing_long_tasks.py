@@ -1,24 +1,48 @@
-"""What happens when the tasks are too short for the agent? (Lecture section 6)
+"""What happens when the tasks are too short for the agent?
 
-We cut the long tasks out of a suite and fit again, over many repeats. With the
-right curve that mostly adds noise; with a wrong one it adds bias too. All simulated.
+1. Simulate an agent's results on a whole suite.
+2. Cut out the long tasks, and fit again.
+3. Repeat on many suites. Scatter around the truth is noise; a shift is bias.
 
-Try: CEILING = 0.99, HORIZON_MINUTES = 120, or REPEATS = 2000.
+Parts 1 to 3 are simulated. Parts 4 and 5 are real (published_horizons.csv).
+
+Try:
+    HORIZON_MINUTES = 120       part 1: more of the cuts hide the horizon
+    CEILING = 0.99              part 2: one slip in a hundred
+    GROWING_HOURS = (8, 1000)   part 3: far beyond the suite
 """
+
 from __future__ import annotations
 
-from collections.abc import Callable
-from math import log2, nan, sqrt
+from collections.abc import Callable, Sequence
+from math import log2, sqrt
+from statistics import fmean, median_low
 from typing import NamedTuple
 
-from common import (Axis, Series, attempt, check, duration, figure, fit, interval, logistic, logit,
-                    percentile, plot, progress, run, say, sigmoid, stream, table, task_suite)
+from common import (
+    Fit,
+    Interval,
+    attempt,
+    interval,
+    logistic,
+    logit,
+    sigmoid,
+    stream,
+    task_suite,
+)
+from helpers import plots, published
+from helpers.axes import minutes_axis, ratio_axis, year_axis
+from helpers.checks import check
+from helpers.formats import duration, figure, listed, percent, span, times
+from helpers.refits import quick_fit
+from helpers.running import run
+from helpers.screen import progress, say, table, takeaway
 
 HORIZON_MINUTES = 30  # the true 50% horizon, under every curve
-SLOPE = 0.6  # logit lost per doubling of human time
-CEILING = 0.95  # one curve never exceeds this success rate, however short the task
-CAPS_MINUTES = (960, 240, 60, 10)  # keep only tasks up to these lengths; 960 keeps all
-GROWING_HOURS = (4, 16, 64, 256)  # true horizons of an agent that outgrows the whole suite
+SLOPE = 0.6  # logits lost each time the human time doubles
+CEILING = 0.95  # one curve never passes this success rate, however short the task
+CAPS_MINUTES = (960, 240, 60, 10)  # keep tasks up to these lengths; 960 keeps all
+GROWING_HOURS = (4, 16, 64, 256)  # true horizons of an agent that outgrows the suite
 RUNS_PER_TASK = 8  # attempts at each task
 REPEATS = 200  # fresh suites for each row
 SEED = 1  # any value
@@ -31,82 +55,180 @@ check("GROWING_HOURS", GROWING_HOURS, 0.01, 10000, most=12)
 check("RUNS_PER_TASK", RUNS_PER_TASK, 1, 1000, whole=True)
 check("REPEATS", REPEATS, 40, 20000, whole=True)
 
+_CAPS = sorted(set(CAPS_MINUTES), reverse=True)
+_WHOLE_SUITE = 960  # minutes of the longest task there can be
+
+
+def step_curve(minutes: float) -> float:
+    """p^n, with p set so that success is 50% at the horizon."""
+    return float(0.5 ** (minutes / HORIZON_MINUTES))
+
+
+def ceiling_curve(minutes: float) -> float:
+    """A logistic under a ceiling, shifted so that it is still 50% at the horizon."""
+    shift = logit(0.5 / CEILING)
+    return CEILING * sigmoid(SLOPE * log2(HORIZON_MINUTES / minutes) + shift)
+
 
 class Summary(NamedTuple):
-    """Estimates over many suites, each as log2(estimate / truth)."""
+    """Errors over many suites, each in doublings: log2(estimate / truth)."""
+
     median: float
-    low: float  # 95% of them lie from low to high
-    high: float
-    outside: float  # the share that are extrapolated or have no answer
-    biased: bool  # the median is off by over 10%, and by more than its own sampling error
+    middle: Interval  # 95% of them
+    outside: float  # the share of fits that are extrapolated or have no answer
+    biased: bool  # is the median off by over 10%, and by more than chance?
 
 
-def curves() -> dict[str, Callable[[float], float]]:
-    """Three true curves. Each crosses 50% at HORIZON_MINUTES."""
-    return {"logistic": logistic(HORIZON_MINUTES, SLOPE),
-            "p^n": lambda d: 0.5 ** (d / HORIZON_MINUTES),
-            f"{100 * CEILING:g}% ceiling":
-            lambda d: CEILING * sigmoid(SLOPE * log2(HORIZON_MINUTES / d) + logit(0.5 / CEILING))}
+def summarise(curves: list[Fit], truth: float) -> Summary:
+    errors = [curve.log_horizon() - log2(truth) for curve in curves]
+    median = median_low(errors)
+    # The share of errors below the true median has standard error 0.5 / sqrt(n).
+    plausible_medians = interval(errors, tail=0.5 - 3 * 0.5 / sqrt(len(errors)))
+    biased = abs(median) > log2(1.1) and not plausible_medians.holds(0)
+    outside = fmean(curve.status() != "ok" for curve in curves)
+    return Summary(median, interval(errors), outside, biased)
 
 
-def study(seed: object, chance: Callable[[float], float], truth: float, cap: float,
-          repeats: int) -> Summary:
-    """Fit many fresh suites, each without its tasks longer than `cap`."""
-    rng, errors, outside = stream(seed, (float(truth), float(cap))), [], 0
-    for _ in progress(repeats, f"tasks up to {duration(cap)}"):
-        curve = fit(attempt(rng, [d for d in task_suite(rng) if d <= cap], chance, RUNS_PER_TASK))
-        errors.append(curve.crossing() - log2(truth))
-        outside += curve.status() != "ok"
-    slack = 1.5 / sqrt(repeats)  # three standard errors of a median's rank
-    low, median, high = (percentile(errors, share) for share in (0.5 - slack, 0.5, 0.5 + slack))
-    biased = abs(median) > log2(1.1) and not low <= 0 <= high
-    return Summary(median, *interval(errors), outside / repeats, biased)
+def study(
+    seed: object, chance: Callable[[float], float], truth: float, caps: Sequence[float]
+) -> dict[float, Summary]:
+    """Fit many fresh suites, each cut off at each of the caps."""
+    rng = stream(seed, "suites")
+    curves: dict[float, list[Fit]] = {cap: [] for cap in caps}
+    for _ in progress(REPEATS):
+        points = attempt(rng, task_suite(rng), chance, RUNS_PER_TASK)
+        for cap in caps:
+            kept = [point for point in points if point.x <= log2(cap)]
+            curves[cap].append(quick_fit(kept))
+    return {cap: summarise(curves[cap], truth) for cap in caps}
 
 
-def times(error: float) -> str:
-    return "> 1000" if error > log2(1000) else "< 0.001" if error < log2(0.001) else figure(2 ** error)
+def biases(found: dict[float, Summary]) -> str:
+    """Where the estimate is clearly biased, in words."""
+    places = []
+    for cap, summary in found.items():
+        if summary.biased:
+            side = "high" if summary.median > 0 else "low"
+            places.append(f"{side} at {duration(cap)}")
+    return f"biased {listed(places)}" if places else "not clearly biased"
 
 
-def show(first: str, rows: dict[float, Summary]) -> None:
-    table([first, "median / truth", "95% of estimates / truth", "extrapolated"],
-          [(duration(key), times(s.median), f"{times(s.low)} to {times(s.high)}", f"{s.outside:.0%}")
-           for key, s in rows.items()])
+def right_curve() -> None:
+    """With the right curve, what does losing long tasks do?"""
+    say(
+        f"SIMULATED: a logistic agent with a horizon of {duration(HORIZON_MINUTES)}, "
+        f"on {REPEATS} fresh suites."
+    )
+    chance = logistic(HORIZON_MINUTES, SLOPE).chance
+    found = study(SEED, chance, HORIZON_MINUTES, _CAPS)
+    medians = [summary.median for summary in found.values()]
+    middles = [summary.middle for summary in found.values()]
+    plots.plot(
+        "Cutting the long tasks (simulated)",
+        minutes_axis("longest task kept"),
+        ratio_axis("estimate / truth"),
+        [plots.levels("truth", 1), *plots.in_doublings(_CAPS, medians, middles)],
+    )
+    most, least = max(_CAPS), min(_CAPS)
+    takeaway(
+        f"The estimates span {times(found[most].middle.width())} with tasks up to "
+        f"{duration(most)}, and {times(found[least].middle.width())} up to "
+        f"{duration(least)}. They are {biases(found)}."
+    )
 
 
-def main() -> None:
-    caps = sorted(set(map(float, CAPS_MINUTES)), reverse=True)
-    say(f"SIMULATED: the true horizon is {duration(HORIZON_MINUTES)}, and each row is {REPEATS} "
-        "fresh suites. 'Extrapolated' is the share of fits whose horizon is outside the tasks "
-        "kept, or missing.")
-    medians, bars = [], []
-    for (name, chance), mark, shift in zip(curves().items(), "o+x", (0.82, 1, 1.22)):
-        rows = {cap: study(SEED, chance, HORIZON_MINUTES, cap, REPEATS) for cap in caps}
-        print(f"True curve: {name}")
-        show("tasks up to", rows)
-        found = [f"{'high' if s.median > 0 else 'low'} at {duration(cap)}"
-                 for cap, s in rows.items() if s.biased]
-        say(f"Clear bias of over 10%: {', '.join(found) or 'none'}." + " Even the right curve is "
-            "biased where the tasks kept barely show its slope." * (name == "logistic" and bool(found)))
-        spots = [(cap * shift, *(2 ** min(max(e, -2), 5) for e in s[:3])) for cap, s in rows.items()]
-        bars += [end for d, _, low, high in spots for end in ((d, low), (d, high), (nan, nan))]
-        medians.append(Series(name, mark, [(d, median) for d, median, _, _ in spots]))
-    ends = {caps[-1] / 1.6: "", caps[0] * 1.6: ""}
-    x = Axis("longest task kept", dict(sorted({**ends, **{c: duration(c) for c in caps}}.items())), True)
-    y = Axis("estimate / truth", {0.25: "<= 0.25x", **{2 ** k: f"{2 ** k:g}x" for k in range(-1, 5)},
-                                  32: ">= 32x"}, log=True)
-    plot("Cutting the long tasks, under three true curves (simulated)", x, y,
-         [Series("truth", "-", [(d, 1) for d in ends], True),
-          Series("95% of estimates", "|", bars, True), *medians])
+def wrong_curves() -> None:
+    """And with a wrong curve?"""
+    say("SIMULATED: the median of estimate / truth, when the truth is not logistic.")
+    steps = study(SEED, step_curve, HORIZON_MINUTES, _CAPS)
+    slips = study(SEED, ceiling_curve, HORIZON_MINUTES, _CAPS)
+    rows = [
+        [duration(cap), times(steps[cap].median), times(slips[cap].median)]
+        for cap in _CAPS
+    ]
+    table(
+        ["tasks up to", "truth is p^n", f"truth has a {percent(CEILING)} ceiling"], rows
+    )
+    takeaway(
+        f"Under p^n the estimate is {biases(steps)}. Under the ceiling it is "
+        f"{biases(slips)}."
+    )
 
-    say("SIMULATED: the whole suite (tasks up to 16 h) and the right curve, as the agent grows.")
-    growing = {60.0 * hours: study(SEED, logistic(60 * hours, SLOPE), 60 * hours, 960, REPEATS)
-               for hours in sorted(set(GROWING_HOURS))}
-    show("true horizon", growing)
-    if lost := [truth for truth, s in growing.items() if s.outside > 0.25]:
-        say(f"Over a quarter of the fits are extrapolated at: {', '.join(map(duration, lost))}.")
-    say("REAL: METR calls measurements above 16 hours unreliable on its Time Horizon 1.1 suite, "
-        "where only 5 of 228 tasks take 16 hours or more (Frontier Risk Report, 19 May 2026).")
+
+def outgrowing() -> None:
+    """What if the agent outgrows the whole suite?"""
+    say("SIMULATED: the right curve, and all tasks up to 16 h.")
+    rows, lost = [], []
+    for hours in sorted(set(GROWING_HOURS)):
+        truth = 60 * hours
+        chance = logistic(truth, SLOPE).chance
+        found = study(SEED, chance, truth, [_WHOLE_SUITE])[_WHOLE_SUITE]
+        errors = [times(found.median), span(found.middle, times)]
+        rows.append([duration(truth), *errors, f"{found.outside:.0%}"])
+        if found.outside > 0.25:
+            lost.append(duration(truth))
+    table(["true horizon", "median / truth", "95% of estimates", "extrapolated"], rows)
+    if lost:
+        takeaway(f"At {listed(lost)}, over a quarter of the fits are extrapolations.")
+    else:
+        takeaway("At each of these horizons, most fits lie inside the task lengths.")
+
+
+def the_suite_changed() -> None:
+    """What happened when the real suite changed?"""
+    if not published.last_change_of_suite():
+        takeaway("No agent in published_horizons.csv was measured on two suites.")
+        return
+    before, after = published.last_change_of_suite()
+    shown = [edition for edition in published.editions() if edition.day <= after.day]
+    shown = shown[-4:]
+    say(
+        f"REAL ({published.sources(shown)}): 50% horizons in minutes, by edition. The "
+        f"last moves from {before.suite()} to {after.suite()}. {after.note()}"
+    )
+    old, new = before.horizons(), after.horizons()
+    changes = {name: log2(new[name] / old[name]) for name in new if name in old}
+    rows = []
+    for name, change in changes.items():
+        horizons = [edition.horizons().get(name) for edition in shown]
+        cells = [figure(minutes) if minutes else "-" for minutes in horizons]
+        rows.append([name, *cells, times(change)])
+    table(["agent", *[f"{edition.day:%Y-%m}" for edition in shown], "change"], rows)
+    moved = max(changes, key=lambda name: abs(changes[name]))
+    takeaway(
+        f"{moved} moved most, from {figure(old[moved])} to {figure(new[moved])} "
+        "minutes, with no change to the agent."
+    )
+
+
+def the_newest_agents() -> None:
+    """How well are the newest agents measured?"""
+    edition = published.latest_with_intervals()
+    say(f"REAL: published horizons ({published.label(edition)}).")
+    intervals = {
+        row.agent(): row.p50_interval for row in edition.rows if row.p50_interval
+    }
+    agents = list(intervals)
+    widths = {agent: log2(ends.high / ends.low) for agent, ends in intervals.items()}
+    widest = max(agents, key=lambda agent: widths[agent])
+    plots.plot(
+        f"Horizons and their intervals, edition of {edition.day}",
+        year_axis(),
+        minutes_axis("50% horizon"),
+        [
+            plots.bars(
+                "95% interval", [a.year for a in agents], list(intervals.values())
+            ),
+            plots.agent_dots("estimate", agents),
+            plots.agent_names([agents[0], widest]),
+        ],
+    )
+    takeaway(
+        f"The median interval spans {times(median_low(widths.values()))}. That of "
+        f"{widest.name} spans {times(widths[widest])}, from "
+        f"{span(intervals[widest], duration)}."
+    )
 
 
 if __name__ == "__main__":
-    run(main)
+    run(right_curve, wrong_curves, outgrowing, the_suite_changed, the_newest_agents)

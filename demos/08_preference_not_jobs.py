@@ -1,25 +1,40 @@
-"""Does "85% wins or ties, 100 times faster" mean the job is done? (Lecture section 8)
+"""Does "85% wins or ties, 100 times faster" mean the job is done?
 
-GDPval's graders compare an AI's deliverable with an expert's. The two scores and the
-100 are real. The rest is a toy shaped after the study, not a refit of its data.
+GDPval's graders compare an AI's deliverable with an expert's.
 
-Try: REVIEW_SHARE = 0, DELIVERABLE_SHARE = 1, or TASKS = 1320.
+1. The headline adds ties to wins, so an equal worker scores above 50%.
+2. The speed-up counts only the model's time, so we add the other costs.
+
+The scores and speed-ups marked REAL are published. The rest is a toy shaped
+after the study, and not a refit of its data.
+
+Try:
+    TASKS = 1320             part 1: a larger study varies less
+    REVIEW_SHARE = 0         part 3: nobody checks the work
+    DELIVERABLE_SHARE = 1    part 3: the job is nothing but deliverables
 """
+
 from __future__ import annotations
 
 from math import sqrt
 from random import Random
 from statistics import NormalDist, fmean
+from typing import NamedTuple
 
-from common import (SUCCESS, Pair, Series, check, figure, interval, linear_axis, plot, progress, run,
-                    say, stream, table)
+from common import Interval, interval, stream
+from helpers import plots
+from helpers.axes import share_axis
+from helpers.checks import check
+from helpers.formats import figure, percent, span
+from helpers.running import run
+from helpers.screen import progress, say, table, takeaway
 
-TASKS = 220  # comparisons in one simulated study; GDPval's open gold set has 220
-TIE_SHARES = (0.0, 0.1, 0.3, 0.5, 0.7)  # how often graders cannot tell two equal workers apart
-RAW_SPEEDUP = 100  # human time over inference time; OpenAI reported about 100 (September 2025)
-REVIEW_SHARE = 0.25  # assumed: time to check a deliverable, over the time to make it
-DELIVERABLE_SHARE = 0.6  # assumed: the share of a job spent on well-specified deliverables
-REPEATS = 1000  # simulated studies for each row
+TASKS = 220  # comparisons in one simulated study
+TIE_SHARES = (0.0, 0.1, 0.3, 0.5, 0.7)  # how often equal workers are graded a tie
+RAW_SPEEDUP = 100  # human time over model time; OpenAI reported about 100
+REVIEW_SHARE = 0.25  # assumed: time to check a deliverable, over time to make it
+DELIVERABLE_SHARE = 0.6  # assumed: the share of a job spent on such deliverables
+REPEATS = 400  # simulated studies for each share of ties
 SEED = 1  # any value
 
 check("TASKS", TASKS, 10, 10000, whole=True)
@@ -29,64 +44,115 @@ check("REVIEW_SHARE", REVIEW_SHARE, 0, 2)
 check("DELIVERABLE_SHARE", DELIVERABLE_SHARE, 0, 1)
 check("REPEATS", REPEATS, 40, 100000, whole=True)
 
-# Real: wins plus ties. Patwardhan et al., arXiv:2510.04374; OpenAI's GPT-5.5 post.
-_SCORES = {"Claude Opus 4.1": (0.476, "September 2025"), "GPT-5.5": (0.849, "April 2026, vendor")}
+
+class Headline(NamedTuple):
+    model: str
+    reported: str
+    score: float  # wins plus ties
+
+
+# Real, so not for editing: arXiv:2510.04374, and OpenAI's post on GPT-5.5.
+_OPEN_TASKS = 220
+_HEADLINES = [
+    Headline("Claude Opus 4.1", "September 2025", 0.476),
+    Headline("GPT-5.5", "April 2026, vendor", 0.849),
+]
 
 
 def equal_workers(rng: Random, ties: float) -> float:
-    """One study's wins plus ties. The gap in quality is pure noise, and a small gap is a tie."""
-    margin = NormalDist().inv_cdf(0.5 + ties / 2)
-    return sum(rng.gauss(0, 1) >= -margin for _ in range(TASKS)) / TASKS
+    """One study's wins plus ties. The gap in quality is noise; a small gap is a tie."""
+    tie_margin = NormalDist().inv_cdf(0.5 + ties / 2)
+    gaps = [rng.gauss(0, 1) for _ in range(TASKS)]
+    return fmean([gap >= -tie_margin for gap in gaps])
 
 
-def wilson(score: float, tasks: int) -> Pair:
-    """A 95% interval for a share of independent tasks."""
-    k = 1.96 ** 2 / tasks
-    half = sqrt(k * score * (1 - score) + k * k / 4)
-    return (score + k / 2 - half) / (1 + k), (score + k / 2 + half) / (1 + k)
+def ties_needed(score: float) -> float:
+    """An equal worker scores (1 + ties) / 2. Solve that for the ties."""
+    return 2 * score - 1
+
+
+def wilson(score: float, tasks: int) -> Interval:
+    """A 95% interval for a share: every truth within 1.96 standard errors of it."""
+    k = 1.96**2 / tasks
+    centre = (score + k / 2) / (1 + k)
+    half = sqrt(k * score * (1 - score) + k * k / 4) / (1 + k)
+    return Interval(centre - half, centre + half)
 
 
 def speedups(accepted: float) -> dict[str, float]:
-    """Human time alone over time with the AI, as each cost is added."""
-    generate = 1 / RAW_SPEEDUP
-    review = generate + REVIEW_SHARE
-    redo = review + 1 - accepted
-    job = DELIVERABLE_SHARE * redo + 1 - DELIVERABLE_SHARE
-    return {"inference only": 1 / generate, "+ a person reviews it": 1 / review,
-            "+ a person redoes rejected work": 1 / redo, "+ the rest of the job": 1 / job}
+    """Human time alone (which is 1) over time with the AI, as each cost is added."""
+    generated = 1 / RAW_SPEEDUP
+    reviewed = generated + REVIEW_SHARE
+    redone = reviewed + (1 - accepted)
+    whole_job = DELIVERABLE_SHARE * redone + (1 - DELIVERABLE_SHARE)
+    return {
+        "the model's time only": 1 / generated,
+        "+ a person reviews it": 1 / reviewed,
+        "+ a person redoes rejected work": 1 / redone,
+        "+ the rest of the job": 1 / whole_job,
+    }
 
 
-def main() -> None:
-    say(f"SIMULATED (a toy): two equally good workers, compared on {TASKS} tasks, {REPEATS} times.")
+def parity() -> None:
+    """What does a merely equal worker score?"""
+    say(f"SIMULATED: two equal workers on {TASKS} tasks, in {REPEATS} studies.")
     rng = stream(SEED, "studies")
-    scores = {ties: [equal_workers(rng, ties) for _ in progress(REPEATS, f"ties {ties:.0%}")]
-              for ties in sorted(set(TIE_SHARES))}
-    table(["ties", "(1 + ties) / 2", "mean wins + ties", "95% of studies"],
-          [(f"{100 * ties:g}%", f"{(1 + ties) / 2:.1%}", f"{fmean(found):.1%}",
-            "{:.1%} to {:.1%}".format(*interval(found))) for ties, found in scores.items()])
-    plot("What a merely equal worker scores (simulated)",
-         linear_axis("share of comparisons that are ties", [0, 1], "{:.0%}"),
-         SUCCESS._replace(label="wins + ties"),
-         [Series("formula", ".", [(0, 0.5), (1, 1)], True),
-          Series("simulated mean", "o", [(ties, fmean(found)) for ties, found in scores.items()])])
+    shares = sorted(set(TIE_SHARES))
+    means, middles = [], []
+    for ties in shares:
+        scores = [equal_workers(rng, ties) for _ in progress(REPEATS)]
+        means.append(fmean(scores))
+        middles.append(interval(scores))
+    plots.plot(
+        "An equal worker's headline (simulated)",
+        share_axis("comparisons that are ties"),
+        share_axis("wins + ties"),
+        [
+            plots.line("(1 + ties) / 2", [0, 1], [0.5, 1]),
+            plots.bars("95% of studies", shares, middles),
+            plots.dots("mean", shares, means),
+        ],
+    )
+    takeaway(
+        f"With {percent(shares[-1])} ties, an equal worker scores {means[-1]:.0%}, "
+        f"give or take {100 * middles[-1].width() / 2:.0f} points."
+    )
 
-    say("REAL: GDPval's wins plus ties. The interval is ours, and assumes 220 independent tasks, "
-        "each graded once. The last column is the share of ties at which an equal worker would "
-        "score the same.")
-    table(["model", "reported", "score", "95% interval", "ties needed"],
-          [(name, when, f"{score:.1%}", "{:.1%} to {:.1%}".format(*wilson(score, 220)),
-            f"{2 * score - 1:.1%}" if score >= 0.5 else "impossible")
-           for name, (score, when) in _SCORES.items()])
 
-    say(f"ARITHMETIC on assumptions: review takes {100 * REVIEW_SHARE:g}% of the human time, a win "
-        f"or tie is accepted, and deliverables are {100 * DELIVERABLE_SHARE:g}% of the job.")
-    ladders = {name: speedups(score) for name, (score, _) in _SCORES.items()}
-    table(["speed-up, counting", *ladders],
-          [(step, *(f"{figure(ladder[step])}x" for ladder in ladders.values()))
-           for step in speedups(1)])
+def real_scores() -> None:
+    """Could the real headlines be mere parity?"""
+    say(f"REAL: GDPval's wins plus ties. Our interval assumes {_OPEN_TASKS} gradings.")
+    rows = []
+    for model, reported, score in _HEADLINES:
+        ends = span(wilson(score, _OPEN_TASKS), lambda share: f"{share:.1%}")
+        ties = f"{ties_needed(score):.1%}" if score >= 0.5 else "impossible"
+        rows.append([model, reported, f"{score:.1%}", ends, ties])
+    table(["model", "reported", "score", "95% interval", "ties needed"], rows)
+    best = max(_HEADLINES, key=lambda headline: headline.score)
+    takeaway(
+        f"{best.model}'s score is only parity if {ties_needed(best.score):.0%} of "
+        "its comparisons were ties."
+    )
+
+
+def the_whole_job() -> None:
+    """How much faster is the whole job?"""
+    say(
+        f"ASSUMED: review takes {percent(REVIEW_SHARE)} of the human time, wins and "
+        f"ties are accepted, and deliverables are {percent(DELIVERABLE_SHARE)} of "
+        "the job."
+    )
+    ladders = {headline.model: speedups(headline.score) for headline in _HEADLINES}
+    rows = []
+    for step in speedups(accepted=1):
+        rows.append([step, *[f"{figure(one[step])}x" for one in ladders.values()]])
+    table(["speed-up, counting", *ladders], rows)
     best = max(ladder["+ the rest of the job"] for ladder in ladders.values())
-    say(f"On these assumptions, a raw {RAW_SPEEDUP:g}x is at best {figure(best)}x for the whole job.")
+    takeaway(
+        f"A raw {RAW_SPEEDUP:g}x is at best {figure(best)}x for the job. REAL, to set "
+        "beside row 3: GDPval found 1.12x to 1.39x for GPT-5 (2025)."
+    )
 
 
 if __name__ == "__main__":
-    run(main)
+    run(parity, real_scores, the_whole_job)

@@ -1,29 +1,40 @@
-"""Who wins, agents or experts? It depends on the budget. (Lecture section 9)
+"""Who wins, agents or experts? It depends on the budget.
 
-The agent reaches its level fast and stays there; a person starts slowly and keeps
-improving. Each splits a budget into k attempts and keeps the best. This is a toy
-tuned by eye to the shape of RE-Bench, not a refit of its data.
+1. The agent reaches its level fast and stays there. A person starts slowly
+   and keeps improving for 8 hours.
+2. Each splits a budget of time into k attempts, and keeps the best.
+3. Each picks the k that suits it.
 
-Try: AGENT_LUCK = 1, AGENT_LEVEL = 1, or SCORE_NOISE = 0.
+This is a toy tuned by eye to the shape of RE-Bench, not a refit of its data.
+
+Try:
+    AGENT_LEVEL = 1      part 1: the agent's plateau matches a person's day
+    AGENT_HOURS = 0.1    part 2: quicker attempts, and so more of them
+    SCORE_NOISE = 0      part 3: a perfect judge
 """
+
 from __future__ import annotations
 
-from itertools import accumulate
-from math import exp
-from random import Random
-from statistics import fmean
+from math import ceil, exp, floor
+from statistics import NormalDist, fmean
+from typing import NamedTuple
 
-from common import (Axis, Series, check, duration, figure, linear_axis, plot, progress, run, say,
-                    stream, table)
+from common import stream
+from helpers import plots
+from helpers.axes import minutes_axis, number_axis
+from helpers.checks import check
+from helpers.formats import duration, fixed
+from helpers.running import run
+from helpers.screen import progress, say, table, takeaway
 
 BUDGETS_HOURS = (0.5, 1, 2, 4, 8, 16, 32, 64)  # total time, over all attempts
-AGENT_LEVEL = 0.48  # the agent's mean score at its plateau; a person's after 8 hours is 1
-AGENT_HOURS = 0.5  # the time it takes to get there
-HUMAN_SETUP_HOURS = 0.8  # a person scores nothing before this, then improves steadily
+AGENT_LEVEL = 0.48  # its mean score at its plateau; a person's after 8 hours is 1
+AGENT_HOURS = 0.5  # the time that it takes to get there
+HUMAN_SETUP_HOURS = 0.8  # a person scores nothing before this
 AGENT_LUCK = 0.4  # sd of the log score between the agent's attempts
 HUMAN_LUCK = 1.0  # the same between people's attempts
 SCORE_NOISE = 0.2  # sd of the error in measuring one attempt's score
-REPEATS = 4000  # simulated contests
+REPEATS = 2000  # contests behind each mean
 SEED = 1  # any value
 
 check("BUDGETS_HOURS", BUDGETS_HOURS, 0.5, 512, most=20)
@@ -35,75 +46,146 @@ check("HUMAN_LUCK", HUMAN_LUCK, 0, 1.2)
 check("SCORE_NOISE", SCORE_NOISE, 0, 5)
 check("REPEATS", REPEATS, 1000, 200000, whole=True)
 
-
-def mean_score(who: str, hours: float) -> float:
-    """What one attempt of this length scores on average. None lasts over 8 hours."""
-    if who == "agent":
-        return AGENT_LEVEL * min(hours / AGENT_HOURS, 1)
-    return max(min(hours, 8) - HUMAN_SETUP_HOURS, 0) / (8 - HUMAN_SETUP_HOURS)
+_BUDGETS = sorted(set(BUDGETS_HOURS))
 
 
-def luck(rng: Random, spread: float) -> float:
-    """A factor on one attempt's score, with mean 1."""
-    return exp(rng.gauss(0, spread) - spread ** 2 / 2)
+class Worker(NamedTuple):
+    level: float  # the mean score of one attempt, at the plateau
+    setup_hours: float  # the score climbs steadily from 0 here
+    plateau_hours: float  # to its level here
+    luck: float  # sd of the log score between attempts
 
 
-def best_plans(seed: object, who: str) -> dict[float, tuple[float, int]]:
-    """For each budget: the mean best-of-k score at the best k, and that k (half an hour or more)."""
-    rng, spread = stream(seed, who), AGENT_LUCK if who == "agent" else HUMAN_LUCK
-    gain = [0.0] * int(2 * max(BUDGETS_HOURS))  # gain[k - 1]: the mean luck of the best of k
-    for _ in progress(REPEATS, who):
-        for i, best in enumerate(accumulate((luck(rng, spread) for _ in gain), max)):
-            gain[i] += best
-    gain = [1.0] + [total / REPEATS for total in gain[1:]]
-    return {budget: max(((mean_score(who, budget / k) * gain[k - 1], k)
-                         for k in range(1, int(2 * budget) + 1)), key=lambda plan: plan[0])
-            for budget in sorted(set(BUDGETS_HOURS))}
+_AGENT = Worker(AGENT_LEVEL, 0, AGENT_HOURS, AGENT_LUCK)
+_HUMAN = Worker(1, HUMAN_SETUP_HOURS, 8, HUMAN_LUCK)
 
 
-def noisy_pick(seed: object, k: int) -> tuple[float, float]:
-    """Pick the best of k agent attempts by a noisy score: its mean reported and true scores."""
-    rng, picks = stream(seed, f"pick {k}"), []
-    for _ in progress(REPEATS, f"best of {k}"):
-        attempts = [AGENT_LEVEL * luck(rng, AGENT_LUCK) for _ in range(k)]
-        picks.append(max((true + rng.gauss(0, SCORE_NOISE), true) for true in attempts))
-    return fmean(reported for reported, _ in picks), fmean(true for _, true in picks)
+class Plan(NamedTuple):
+    score: float  # the mean of the best attempt
+    k: int
+
+
+class Pick(NamedTuple):
+    reported: float
+    true: float
+
+
+def mean_score(worker: Worker, hours: float) -> float:
+    """What one attempt of this length scores on average."""
+    climbed = (hours - worker.setup_hours) / (worker.plateau_hours - worker.setup_hours)
+    return worker.level * min(max(climbed, 0), 1)
+
+
+def luck(worker: Worker, z: float) -> float:
+    """The factor on a score that is z standard deviations lucky. Its mean is 1."""
+    return exp(worker.luck * z - worker.luck**2 / 2)
+
+
+def best_luck(worker: Worker, k: int) -> float:
+    """The mean luck of the best of k attempts.
+
+    The best is below y only if all k are, which has chance F(y)^k. So the
+    best's u-th quantile is one attempt's u^(1/k)-th. Average those evenly.
+    """
+    quantile = NormalDist().inv_cdf
+    shares = [(contest + 0.5) / REPEATS for contest in progress(REPEATS)]
+    return fmean([luck(worker, quantile(u ** (1 / k))) for u in shares])
+
+
+def best_plan(worker: Worker, budget: float) -> Plan:
+    """The best way to split a budget.
+
+    Time past the plateau is wasted, so more attempts are better up to there.
+    Shorter attempts lose more score than their luck wins back. So the best k
+    is one of the two whole numbers next to budget / plateau.
+    """
+    ideal = budget / worker.plateau_hours
+    plans = []
+    for k in (max(floor(ideal), 1), ceil(ideal)):
+        plans.append(Plan(mean_score(worker, budget / k) * best_luck(worker, k), k))
+    return max(plans, key=lambda plan: plan.score)
 
 
 def leader(agent: float, human: float) -> str:
-    """Who is ahead; within 5% is too close for this simulation to call."""
-    return "agent" if agent > 1.05 * human else "human" if human > 1.05 * agent else "close"
+    """Who is ahead. Within 5% is too close for a toy to call."""
+    if agent > 1.05 * human:
+        return "agent"
+    if human > 1.05 * agent:
+        return "human"
+    return "close"
 
 
-def main() -> None:
-    say(f"SIMULATED (a toy): the best of k attempts within one total budget, over {REPEATS:,} "
-        "contests. Each side uses the k that suits it. A person's single 8-hour attempt averages 1.")
-    agent, human = best_plans(SEED, "agent"), best_plans(SEED, "human")
-    ahead = {b: leader(agent[b][0], human[b][0]) for b in agent}
-    table(["budget", "agent", "its k", "human", "their k", "agent / human", "ahead"],
-          [(duration(60 * b), f"{a:.2f}", k, f"{h:.2f}", j, figure(a / h) if h > 0.005 else "-", ahead[b])
-           for b, (a, k), (h, j) in zip(agent, agent.values(), human.values())])
-    marks = [2.0 ** k for k in range(-1, 11) if min(agent) / 2 < 2 ** k < 2 * max(*agent, min(agent) * 2)]
-    plot("Best-of-k score against budget (simulated)",
-         Axis("total time budget", {m: duration(60 * m) for m in marks}, log=True),
-         linear_axis("score", [0, *(score for score, _ in (*agent.values(), *human.values()))]),
-         [Series(who, who[0], [(b, score) for b, (score, _) in plans.items()], len(plans) > 1)
-          for who, plans in (("agent", agent), ("human", human))])
-    clear = [(b, who) for b, who in ahead.items() if who != "close"]
-    flips = [f"The lead passes to the {who} between {duration(60 * before)} and {duration(60 * b)}."
-             for (before, was), (b, who) in zip(clear, clear[1:]) if who != was]
-    say(" ".join(flips) or "The lead does not clearly change hands at these budgets.")
-    say("REAL: on RE-Bench (Wijk et al., 2025) the best agents scored about 4 times the experts at "
-        "2 hours, slightly less than them at 8, and half as much at 32.")
+def noisy_pick(seed: object, k: int) -> Pick:
+    """Pick the best of k agent attempts by a noisy score: the pick's mean scores."""
+    rng, picks = stream(seed, f"pick {k}"), []
+    for _ in progress(REPEATS):
+        attempts = []
+        for _ in range(k):
+            true = AGENT_LEVEL * luck(_AGENT, rng.gauss(0, 1))
+            attempts.append(Pick(true + rng.gauss(0, SCORE_NOISE), true))
+        picks.append(max(attempts, key=lambda attempt: attempt.reported))
+    return Pick(fmean(p.reported for p in picks), fmean(p.true for p in picks))
 
-    say(f"SIMULATED: the agent's best attempt, picked by a score with noise of sd {SCORE_NOISE:g}.")
+
+def the_race() -> None:
+    """Who is ahead at each budget?"""
+    say("SIMULATED: the best of k attempts. A person's 8-hour attempt averages 1.")
+    minutes = [60 * budget for budget in _BUDGETS]
+    agent = [best_plan(_AGENT, budget).score for budget in _BUDGETS]
+    human = [best_plan(_HUMAN, budget).score for budget in _BUDGETS]
+    plots.plot(
+        "Best score against budget (simulated)",
+        minutes_axis("total time budget"),
+        number_axis("score"),
+        [
+            plots.line("agent", minutes, agent, dotted=True),
+            plots.line("human", minutes, human, dotted=True),
+        ],
+    )
+    sentences, ahead, since = [], None, 0.0
+    for budget, who in zip(minutes, map(leader, agent, human)):
+        if who == "close":
+            continue
+        if ahead and who != ahead:
+            between = f"between {duration(since)} and {duration(budget)}"
+            sentences.append(f"The lead passes to the {who} {between}.")
+        ahead, since = who, budget
+    takeaway(" ".join(sentences) or "The lead does not clearly change hands.")
+
+
+def the_plans() -> None:
+    """How does each side spend its budget?"""
+    say("SIMULATED: the same contests, and each side's best k.")
+    rows = []
+    for budget in _BUDGETS:
+        agent, human = best_plan(_AGENT, budget), best_plan(_HUMAN, budget)
+        scores = [f"{agent.score:.2f}", agent.k, f"{human.score:.2f}", human.k]
+        rows.append([duration(60 * budget), *scores, leader(agent.score, human.score)])
+    table(["budget", "agent", "its k", "human", "their k", "ahead"], rows)
+    takeaway(
+        f"With {duration(60 * budget)}, the agent keeps the best of {agent.k:,} and "
+        f"people the best of {human.k}."
+    )
+
+
+def winners_curse() -> None:
+    """Is the best attempt as good as it looks?"""
+    say(
+        f"SIMULATED: the agent's best attempt, judged with noise of sd {SCORE_NOISE:g}."
+    )
     picks = {k: noisy_pick(SEED, k) for k in (1, 4, 16, 64)}
-    table(["k", "reported score", "true score of that attempt"],
-          [(k, f"{reported:.2f}", f"{true:.2f}") for k, (reported, true) in picks.items()])
-    if (excess := picks[64][0] - picks[64][1]) > max(0.01, 4 * SCORE_NOISE / REPEATS ** 0.5):
-        say(f"The best of 64 is overstated by {excess:.2f}: picking the top score also picks its "
-            "lucky error.")
+    rows = [[k, fixed(p.reported, 2), fixed(p.true, 2)] for k, p in picks.items()]
+    table(["k", "reported score", "its true score"], rows)
+    excess = picks[64].reported - picks[64].true
+    standard_error = SCORE_NOISE / REPEATS**0.5
+    if excess > max(4 * standard_error, 0.01):
+        takeaway(
+            f"The best of 64 is overstated by {excess:.2f}: picking the top score "
+            "also picks its lucky error."
+        )
+    else:
+        takeaway("With this judge, the best of 64 is about as good as it looks.")
 
 
 if __name__ == "__main__":
-    run(main)
+    run(the_race, the_plans, winners_curse)

@@ -1,28 +1,42 @@
-"""Does AI make developers faster, and how would we know? (Lecture section 10)
+"""Does AI make developers faster, and how would we know?
 
-We plant an effect and run a randomised trial on it. Then people choose what to
-bring to the trial. A toy shaped after METR's 2025 study, not a refit of its data.
+1. Plant an effect of AI on the time that a task takes.
+2. Let chance decide which of each developer's tasks may use AI, and compare.
+3. Then let people keep back the work where AI seems to help most.
 
-Try: TIME_CHANGE = -0.3, FORESIGHT = 0 (people cannot tell where AI helps), or DEVELOPERS = 60.
+Part 1 is real. The rest is a toy shaped after that trial, not a refit of it.
+
+Try:
+    TIME_CHANGE = -0.3    part 2: AI really does save time
+    DEVELOPERS = 60       part 2: the same tasks, shared among more people
+    FORESIGHT = 0         part 3: people cannot tell where AI helps
 """
+
 from __future__ import annotations
 
-from math import expm1, fsum, log1p, sqrt
+from math import ceil, exp, floor, fsum, log, sqrt
 from random import Random
-from statistics import fmean
+from statistics import fmean, median
+from typing import NamedTuple
 
-from common import check, interval, percentile, progress, require, run, say, stream, table
+from common import Interval, interval, stream
+from helpers import plots
+from helpers.axes import number_axis, ratio_axis
+from helpers.checks import check, require
+from helpers.formats import percent, span
+from helpers.running import run
+from helpers.screen import progress, say, table, takeaway
 
 DEVELOPERS = 16
-TASKS = 246  # in all, shared evenly; each developer's are randomised half and half
-TIME_CHANGE = 0.19  # the planted effect of AI on time: +0.19 is 19% slower, -0.3 is 30% faster
+TASKS = 246  # in all, shared evenly; half of each developer's may use AI
+TIME_CHANGE = 0.19  # the planted effect: +0.19 is 19% more time, -0.3 is 30% less
 DEVELOPER_SPREAD = 0.2  # sd of that effect, in log time, between developers
 TASK_SPREAD = 0.3  # and between one developer's tasks
 NOISE = 0.5  # sd of the log time that a task takes for other reasons
-HOLD_BACK = 0.3  # the share of tasks kept out of the trial: those where AI seems to help most
-DROP_OUT = 0.25  # the share of developers who stay away: those it seems to help most
+HOLD_BACK = 0.3  # the share of tasks kept back: where AI seems to help most
+DROP_OUT = 0.25  # the share of developers who stay away: whom it seems to help most
 FORESIGHT = 0.7  # correlation between how much AI seems to help and how much it does
-REPEATS = 600  # simulated trials for each row
+REPEATS = 400  # simulated trials for each result
 SEED = 1  # any value
 
 check("DEVELOPERS", DEVELOPERS, 4, 500, whole=True)
@@ -35,78 +49,153 @@ check("HOLD_BACK", HOLD_BACK, 0, 0.8)
 check("DROP_OUT", DROP_OUT, 0, 0.75)
 check("FORESIGHT", FORESIGHT, -1, 1)
 check("REPEATS", REPEATS, 40, 100000, whole=True)
-require(round(DEVELOPERS * (1 - DROP_OUT)) >= 4, "DEVELOPERS, DROP_OUT", (DEVELOPERS, DROP_OUT),
-        "such that at least 4 developers stay")
-require(round(TASKS // DEVELOPERS * (1 - HOLD_BACK)) >= 2, "TASKS, DEVELOPERS, HOLD_BACK",
-        (TASKS, DEVELOPERS, HOLD_BACK), "such that each developer brings at least 2 tasks")
+require(
+    DEVELOPERS - ceil(DEVELOPERS * DROP_OUT) >= 4,
+    "DEVELOPERS, DROP_OUT",
+    (DEVELOPERS, DROP_OUT),
+    "such that at least 4 developers stay",
+)
+require(
+    TASKS // DEVELOPERS - ceil(TASKS // DEVELOPERS * HOLD_BACK) >= 2,
+    "TASKS, DEVELOPERS, HOLD_BACK",
+    (TASKS, DEVELOPERS, HOLD_BACK),
+    "such that each developer brings at least 2 tasks",
+)
+
+_TRUTH = log(1 + TIME_CHANGE)  # effects on time multiply, so we work in logs
+
+
+class Trial(NamedTuple):
+    estimate: float  # of the effect on log time
+    ends: Interval  # its 95% interval
 
 
 def volunteers(rng: Random, count: int, spread: float, withheld: float) -> list[float]:
-    """Effects on log time, in random order, without the share that seems most helped."""
+    """Effects on log time, in random order, less the share that seems most helped."""
     effects = [rng.gauss(0, 1) for _ in range(count)]
-    seeming = sorted(effects, key=lambda z: FORESIGHT * z + rng.gauss(0, sqrt(1 - FORESIGHT ** 2)))
-    kept = seeming[count - round(count * (1 - withheld)):]
-    return [spread * z for z in sorted(kept, key=lambda _: rng.random())]
+    if withheld:
+        guesswork = sqrt(1 - FORESIGHT**2)
+        effects.sort(key=lambda effect: FORESIGHT * effect + rng.gauss(0, guesswork))
+        # Round at random: to withhold 0.4 tasks is to withhold one 40% of the time.
+        missing = floor(count * withheld + rng.random())
+        effects = effects[missing:]
+        rng.shuffle(effects)
+    return [spread * effect for effect in effects]
 
 
 def t_95(df: int) -> float:
-    """Student's 97.5% point, by its series in 1/df: within 0.2% from df = 3."""
-    return 1.95996 + 2.37227 / df + 2.8225 / df ** 2 + 2.5558 / df ** 3 + 1.5895 / df ** 4
+    """Student's 95% multiplier, by its series in 1/df: within 0.2% from df = 3."""
+    return 1.95996 + 2.37227 / df + 2.8225 / df**2 + 2.5558 / df**3 + 1.5895 / df**4
 
 
-def trial(rng: Random, hold_back: float, drop_out: float) -> tuple[float, float, float]:
-    """The estimated effect on log time, and its 95% interval. Each developer counts once."""
+def developers_gap(rng: Random, own_effect: float, tasks: list[float]) -> float:
+    """One developer's mean log time with AI, less that without."""
+    pace = rng.gauss(0, 0.5)  # some people are just slower; the gap cancels that
+    half = len(tasks) // 2
+    without = [rng.gauss(pace, NOISE) for _ in range(half)]
+    with_ai = [
+        rng.gauss(pace, NOISE) + _TRUTH + own_effect + task_effect
+        for task_effect in tasks[half:]
+    ]
+    return fmean(with_ai) - fmean(without)
+
+
+def trial(rng: Random, hold_back: float, drop_out: float) -> Trial:
+    """One person's tasks are not independent, so each developer counts once."""
     gaps = []
-    for i, own in enumerate(volunteers(rng, DEVELOPERS, DEVELOPER_SPREAD, drop_out)):
-        tasks = volunteers(rng, (TASKS + i) // DEVELOPERS, TASK_SPREAD, hold_back)
-        pace = rng.gauss(0, 0.5)  # some people are just slower; comparing within them cancels it
-        with_ai = [rng.gauss(pace, NOISE) + log1p(TIME_CHANGE) + own + t for t in tasks[::2]]
-        without = [rng.gauss(pace, NOISE) for _ in tasks[1::2]]
-        gaps.append(fmean(with_ai) - fmean(without))
-    mean, n = fmean(gaps), len(gaps)
-    half = t_95(n - 1) * sqrt(fsum((gap - mean) ** 2 for gap in gaps) / (n - 1) / n)
-    return mean, mean - half, mean + half
+    developers = volunteers(rng, DEVELOPERS, DEVELOPER_SPREAD, drop_out)
+    for number, own_effect in enumerate(developers):
+        share_of_tasks = (TASKS + number) // DEVELOPERS
+        tasks = volunteers(rng, share_of_tasks, TASK_SPREAD, hold_back)
+        gaps.append(developers_gap(rng, own_effect, tasks))
+    n, mean = len(gaps), fmean(gaps)
+    sd = sqrt(fsum((gap - mean) ** 2 for gap in gaps) / (n - 1))
+    margin = t_95(n - 1) * sd / sqrt(n)
+    return Trial(mean, Interval(mean - margin, mean + margin))
 
 
-def study(seed: object, hold_back: float, drop_out: float) -> tuple[list[float], float]:
-    """Many trials: their estimates, and the share whose interval holds the planted effect."""
+def study(seed: object, hold_back: float, drop_out: float) -> list[Trial]:
     rng = stream(seed, (float(hold_back), float(drop_out)))
-    trials = [trial(rng, hold_back, drop_out) for _ in progress(REPEATS, "trials")]
-    return ([estimate for estimate, _, _ in trials],
-            fmean(low <= log1p(TIME_CHANGE) <= high for _, low, high in trials))
+    return [trial(rng, hold_back, drop_out) for _ in progress(REPEATS)]
 
 
-def change(*effects: float) -> str:
-    return " to ".join(f"{round(100 * expm1(effect)):+,d}%" for effect in effects)
+def coverage(trials: list[Trial]) -> float:
+    return fmean(one.ends.holds(_TRUTH) for one in trials)
 
 
-def main() -> None:
-    say("REAL: in METR's trial (16 developers, 246 tasks, February to June 2025; Becker et al.), "
-        "one question had three answers.")
-    table(["quantity", "change in time with AI"],
-          [("forecast by developers beforehand", "-24%"), ("believed by them afterwards", "-20%"),
-           ("measured, with randomisation", "+19% (+2% to +39%)")])
-    estimate, low, high = trial(stream(SEED, "one trial"), 0, 0)
-    say(f"SIMULATED (a toy): {DEVELOPERS} developers, {TASKS} tasks, and a planted effect of "
-        f"{change(log1p(TIME_CHANGE))}. One trial estimates {change(estimate)}, with a 95% interval "
-        f"of {change(low, high)}. Each row below is {REPEATS} such trials, in which people withhold "
-        f"what AI seems to help most (foresight {FORESIGHT:g}).")
-    designs = {"nothing": (0.0, 0.0), f"{HOLD_BACK:.0%} of tasks": (HOLD_BACK, 0.0),
-               f"{DROP_OUT:.0%} of developers": (0.0, DROP_OUT), "both": (HOLD_BACK, DROP_OUT)}
-    results = {name: study(SEED, *design) for name, design in designs.items()}
-    table(["withheld", "median estimate", "95% of estimates", "interval holds truth"],
-          [(name, change(percentile(found, 0.5)), change(*interval(found)), f"{held:.0%}")
-           for name, (found, held) in results.items()])
-    found = results["both"][0]
-    bias, (low, high) = fmean(found) - log1p(TIME_CHANGE), interval(found)
-    if abs(bias) > max(0.01, (high - low) / sqrt(REPEATS)):  # about four standard errors
-        say(f"With both, AI looks {'worse' if bias > 0 else 'better'} than it is, although every "
-            "task in the trial was still randomised.")
+def change(effect: float) -> str:
+    """An effect on log time, as a change in time: +19%."""
+    return f"{round(100 * (exp(effect) - 1)):+,d}%"
+
+
+def the_real_trial() -> None:
+    """Can developers tell whether AI speeds them up?"""
+    say("REAL: METR's trial of 16 developers and 246 tasks, February to June 2025.")
+    forecast, believed, measured = -24, -20, 19
+    table(
+        ["change in time with AI", "percent"],
+        [
+            ["forecast beforehand", forecast],
+            ["believed afterwards", believed],
+            ["measured (95% interval: +2 to +39)", f"{measured:+}"],
+        ],
+    )
+    takeaway(f"Their belief was {measured - believed} points from the measurement.")
+
+
+def a_fair_trial() -> None:
+    """Does a randomised trial find the truth?"""
+    say(
+        f"SIMULATED: trials of {DEVELOPERS} developers and {TASKS} tasks, with a "
+        f"planted {change(_TRUTH)} in time."
+    )
+    trials = study(SEED, hold_back=0, drop_out=0)
+    shown = trials[:20]
+    numbers = range(1, len(shown) + 1)
+    ranges = [Interval(exp(one.ends.low), exp(one.ends.high)) for one in shown]
+    plots.plot(
+        f"The first {len(shown)} trials (simulated)",
+        number_axis("trial"),
+        ratio_axis("time with AI / without"),
+        [
+            plots.levels("truth", exp(_TRUTH)),
+            plots.bars("95% interval", numbers, ranges),
+            plots.dots("estimate", numbers, [exp(one.estimate) for one in shown]),
+        ],
+    )
+    unsure = fmean(one.ends.holds(0) for one in trials)
+    takeaway(
+        f"Of {REPEATS} intervals, {coverage(trials):.0%} hold the truth, and "
+        f"{unsure:.0%} also hold 'no effect'."
+    )
+
+
+def withholding() -> None:
+    """What if people keep back the work where AI helps most?"""
+    say(f"SIMULATED: {REPEATS} such trials for each row, with foresight {FORESIGHT:g}.")
+    studies = {
+        "nothing": study(SEED, 0, 0),
+        f"{percent(HOLD_BACK)} of tasks": study(SEED, HOLD_BACK, 0),
+        f"{percent(DROP_OUT)} of developers": study(SEED, 0, DROP_OUT),
+        "both": study(SEED, HOLD_BACK, DROP_OUT),
+    }
+    rows = []
+    for name, trials in studies.items():
+        estimates = [one.estimate for one in trials]
+        middle = span(interval(estimates), change)
+        rows.append(
+            [name, change(median(estimates)), middle, f"{coverage(trials):.0%}"]
+        )
+    table(["withheld", "median estimate", "95% of estimates", "holds truth"], rows)
+    estimates = [one.estimate for one in studies["both"]]
+    bias = fmean(estimates) - _TRUTH
+    four_standard_errors = interval(estimates).width() / sqrt(REPEATS)
+    if abs(bias) > max(four_standard_errors, 0.01):
+        looks = "worse" if bias > 0 else "better"
+        takeaway(f"With both, AI looks {looks} than it is, despite the randomising.")
     else:
-        say("With both, the estimate shows no clear bias.")
-    say("Capability, time taken, felt value and causal productivity are four different quantities. "
-        "A trial measures the effect on time, for the people and tasks that enter it.")
+        takeaway("With both, the estimate shows no clear bias.")
 
 
 if __name__ == "__main__":
-    run(main)
+    run(the_real_trial, a_fair_trial, withholding)

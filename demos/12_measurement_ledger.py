@@ -1,112 +1,256 @@
-"""Can these two headline numbers be compared? (Lecture section 12)
+"""Can these two headline numbers be compared?
 
-A claim is a number together with its measurement contract. The claims below are
-real; the entries are model-made summaries of the sources. None means that the
-record does not say, and an unknown never counts as equal. Nothing is simulated.
+A claim is a number together with its measurement contract.
 
-Try: add a headline of your own to CLAIMS, or take "budget" out of MUST_MATCH.
+1. If a field that must match is known to differ: not comparable.
+2. If not, but such a field, a system or a harness is unknown: cannot tell.
+3. Otherwise: comparable.
+
+The claims are real, and their entries are model-made summaries of the sources.
+Nothing is simulated.
+
+Try:
+    Add a headline of your own to CLAIMS, and see part 1 list its gaps.
+    MUST_MATCH = ("measures", "tasks")    part 2: laxer rules let more through
 """
+
 from __future__ import annotations
 
-import textwrap
-from itertools import combinations
 from string import ascii_uppercase
-from typing import Optional
+from typing import NamedTuple, Optional
 
-from common import require, run, say
+from helpers.checks import is_list, require
+from helpers.formats import count, listed
+from helpers.running import run
+from helpers.screen import say, takeaway, word_table
+from helpers.unknowns import known_text
 
-Claim = dict[str, Optional[str]]
+Claim = dict[str, Optional[str]]  # a field that is None or left out is unknown
 
-_FIELDS = ("headline", "measures", "kind", "system", "harness", "tools", "tasks", "human_baseline",
-           "repeats", "budget", "scoring", "uncertainty", "source", "snapshot")
-_KINDS = ("measurement", "self-report", "scenario")
-_METR: Claim = {  # what METR's claims below share; {**_METR, ...} copies it and changes some
-    "measures": "50% time horizon", "kind": "measurement", "harness": "Inspect, ReAct scaffold",
-    "tools": "the task environment's", "tasks": "Time Horizon 1.1, 228 tasks",
-    "human_baseline": "experts' times, some estimated", "repeats": "about 6 runs a task",
+_METR: Claim = {  # what METR's claims share: {**_METR, ...} copies it, with changes
+    "measures": "50% time horizon",
+    "kind": "measurement",
+    "harness": "Inspect, ReAct scaffold",
+    "tools": "the task environment's",
+    "tasks": "Time Horizon 1.1, 228 tasks",
+    "human_baseline": "experts' times, some estimated",
+    "repeats": "about 6 runs a task",
     "budget": "METR's rule: a token limit checked to be sufficient",
     "scoring": "pass or fail, 50% threshold, penalty 0.00001",
-    "source": "metr.org/time-horizons", "snapshot": "2026-03-03"}
+    "source": "metr.org/time-horizons",
+    "snapshot": "2026-03-03",
+}
 _HLE: Claim = {
-    "measures": "accuracy", "kind": "measurement", "system": "GPT-5.5",
-    "tasks": "Humanity's Last Exam", "human_baseline": "not used",
-    "source": "openai.com/index/introducing-gpt-5-5 (the vendor)", "snapshot": "2026-04-23"}
+    "measures": "accuracy",
+    "kind": "measurement",
+    "system": "GPT-5.5",
+    "tasks": "Humanity's Last Exam",
+    "human_baseline": "not used",
+    "source": "openai.com/index/introducing-gpt-5-5",
+    "snapshot": "2026-04-23",
+}
 
-CLAIMS: list[Claim] = [  # a field that is left out is unknown, like None
-    {**_METR, "headline": "Claude Opus 4.5: 320 minutes", "system": "Claude Opus 4.5",
-     "scoring": "pass or fail, 50% threshold, penalty 0.1", "uncertainty": "170 to 729 minutes",
-     "source": "metr.org/blog/2026-1-29-time-horizon-1-1", "snapshot": "2026-01-29"},
-    {**_METR, "headline": "Claude Opus 4.5: 293 minutes", "system": "Claude Opus 4.5",
-     "uncertainty": "161 to 639 minutes"},
-    {**_METR, "headline": "Claude Opus 4.6: 719 minutes", "system": "Claude Opus 4.6",
-     "uncertainty": "319 to 3,950 minutes"},
-    {**_METR, "headline": "An internal model: 16 to 20 hours", "system": None, "harness": None,
-     "repeats": None, "budget": None, "scoring": None, "uncertainty": None,
-     "source": "metr.org/blog/2026-05-19-frontier-risk-report", "snapshot": "2026-05-19"},
+CLAIMS: list[Claim] = [
+    {
+        **_METR,
+        "headline": "Claude Opus 4.5: 320 minutes",
+        "system": "Claude Opus 4.5",
+        "scoring": "pass or fail, 50% threshold, penalty 0.1",
+        "uncertainty": "170 to 729 minutes",
+        "source": "metr.org/blog/2026-1-29-time-horizon-1-1",
+        "snapshot": "2026-01-29",
+    },
+    {
+        **_METR,
+        "headline": "Claude Opus 4.5: 293 minutes",
+        "system": "Claude Opus 4.5",
+        "uncertainty": "161 to 639 minutes",
+    },
+    {
+        **_METR,
+        "headline": "Claude Opus 4.6: 719 minutes",
+        "system": "Claude Opus 4.6",
+        "uncertainty": "319 to 3,950 minutes",
+    },
+    {
+        **_METR,
+        "headline": "An internal model: 16 to 20 hours",
+        "harness": None,
+        "repeats": None,
+        "budget": "reported as 16 to 64 million tokens, not confirmed",
+        "scoring": None,
+        "source": "metr.org/blog/2026-05-19-frontier-risk-report",
+        "snapshot": "2026-05-19",
+    },
     {**_HLE, "headline": "GPT-5.5 on HLE: 41.4%", "tools": "no tools"},
     {**_HLE, "headline": "GPT-5.5 on HLE: 52.2%", "tools": "tools allowed"},
+    {
+        "headline": "Claude Opus 4.6: 384 minutes",
+        "measures": "50% time horizon",
+        "kind": "measurement",
+        "system": "Claude Opus 4.6",
+        "tasks": "Time Horizon 1.1 and TH2",
+        "human_baseline": "experts' times, some estimated",
+        "uncertainty": "193 to 730 minutes",
+        "source": "metr.org/blog/2026-11-20-q4-2026-capability-update",
+        "snapshot": "2026-11-20",
+    },
 ]
-MUST_MATCH = ("measures", "kind", "tools", "tasks", "human_baseline", "budget", "scoring")
+MUST_MATCH = (
+    "measures",
+    "kind",
+    "tools",
+    "tasks",
+    "human_baseline",
+    "budget",
+    "scoring",
+)
 
-require(isinstance(CLAIMS, (list, tuple)) and 0 < len(CLAIMS) <= 26
-        and all(isinstance(claim, dict) for claim in CLAIMS), "CLAIMS", CLAIMS,
-        'a list of 1 to 26 claims such as {"headline": "...", "tools": None}')
+_CONTRACT = (
+    "measures kind system harness tools tasks human_baseline repeats budget "
+    "scoring uncertainty"
+).split()
+_FIELDS = ["headline", *_CONTRACT, "source", "snapshot"]
+_KINDS = ("measurement", "self-report", "scenario")
+
+
+def check_claim(claim: Claim) -> None:
+    require(isinstance(claim, dict), "CLAIMS item", claim, 'like {"headline": "..."}')
+    for field, value in claim.items():
+        require(field in _FIELDS, "CLAIMS field", field, f"one of {listed(_FIELDS)}")
+        is_line = isinstance(value, str) and value.isprintable()
+        rule = "None or one line of text in quotes"
+        require(value is None or is_line, f"CLAIMS {field}", value, rule)
+    require(claim.get("headline"), "CLAIMS item", claim, "a claim with a headline")
+    kind = known_text(claim.get("kind"))
+    rule = f"None or one of {listed(_KINDS)}"
+    require(kind is None or kind in _KINDS, "CLAIMS kind", kind, rule)
+
+
+require(is_list(CLAIMS, most=26), "CLAIMS", CLAIMS, "a list of 1 to 26 claims")
 for _claim in CLAIMS:
-    for _field, _value in _claim.items():
-        require(_field in _FIELDS, "CLAIMS field", _field, f"one of {', '.join(_FIELDS)}")
-        require(_value is None or isinstance(_value, str) and _value.isprintable(),
-                f"CLAIMS {_field}", _value, "None or one line of text in quotes")
-    require(_claim.get("headline"), "CLAIMS item", _claim, "a claim with a headline")
-    require(_claim.get("kind") in (None, *_KINDS), "CLAIMS kind", _claim.get("kind"),
-            f"None or one of {', '.join(_KINDS)}")
-require(isinstance(MUST_MATCH, (list, tuple)) and "measures" in MUST_MATCH
-        and all(field in _FIELDS for field in MUST_MATCH), "MUST_MATCH", MUST_MATCH,
-        f'a list that holds "measures" and any of {", ".join(_FIELDS[2:])}')
+    check_claim(_claim)
+require(
+    is_list(MUST_MATCH, most=50)
+    and "measures" in MUST_MATCH
+    and all(field in _FIELDS for field in MUST_MATCH),
+    "MUST_MATCH",
+    MUST_MATCH,
+    f'a list that holds "measures" and any of {listed(_FIELDS[2:])}',
+)
+
+_LETTERED = dict(zip(ascii_uppercase, CLAIMS))
 
 
-def entry(claim: Claim, field: str) -> str:
-    """A field without case or stray spaces; empty if it is unknown, however that is written."""
-    text = " ".join((claim.get(field) or "").casefold().split())
-    unknown = ("?", "-", "n/a", "unknown", "undisclosed", "not disclosed", "not stated", "未知")
-    return "" if text in unknown else text
+class Verdict(NamedTuple):
+    word: str  # comparable, not comparable or cannot tell
+    fields: list[str]  # those that differ, or else those that are unknown
+
+
+def entry(claim: Claim, field: str) -> str | None:
+    """What a field says; None if it is blank, "TBD", "not reported" or the like."""
+    return known_text(claim.get(field))
 
 
 def undisclosed(claim: Claim) -> list[str]:
-    return [field for field in _FIELDS if not entry(claim, field)]
+    return [field for field in _CONTRACT if entry(claim, field) is None]
 
 
-def compare(one: Claim, other: Claim) -> tuple[str, list[str]]:
-    """The verdict and its reasons. System and harness may differ, but must be known."""
-    unknown = [field for field in _FIELDS if field in ("system", "harness", *MUST_MATCH)
-               and not (entry(one, field) and entry(other, field))]
-    differ = [field for field in _FIELDS if field in MUST_MATCH and field not in unknown
-              and entry(one, field) != entry(other, field)]
+def compare(one: Claim, other: Claim) -> Verdict:
+    """System and harness may differ, but must be known. Two unknowns never match."""
+    differ, unknown = [], []
+    for field in _FIELDS:
+        if field not in ("system", "harness", *MUST_MATCH):
+            continue
+        ours, theirs = entry(one, field), entry(other, field)
+        if ours is None or theirs is None:
+            unknown.append(field)
+        elif ours != theirs and field in MUST_MATCH:
+            differ.append(field)
     if differ:
-        return "not comparable", differ
-    return ("cannot tell", unknown) if unknown else ("comparable", [])
+        return Verdict("not comparable", differ)
+    if unknown:
+        return Verdict("cannot tell", unknown)
+    return Verdict("comparable", [])
 
 
-def item(label: str, text: str) -> None:
-    print(textwrap.fill(text, 79, initial_indent=label, subsequent_indent=" " * len(label)))
+def likeness(one: Claim, other: Claim) -> int:
+    """The number of fields that are known to be the same."""
+    known = [field for field in _FIELDS if entry(one, field)]
+    return sum(entry(one, field) == entry(other, field) for field in known)
 
 
-def main() -> None:
-    say("REAL claims, and what the record of each leaves undisclosed.")
-    claims = dict(zip(ascii_uppercase, CLAIMS))
-    for name, claim in claims.items():
-        item(f"{name}  ", f"{claim['headline']} ({claim.get('kind') or 'kind unknown'})")
-        item("   source:  ", f"{claim.get('source') or '?'}, {claim.get('snapshot') or 'no date'}")
-        item("   unknown: ", ", ".join(undisclosed(claim)) or "nothing")
-    print()
-    say(f"A pair is comparable if both name a system and harness, and they agree on: "
-        f"{', '.join(dict.fromkeys(MUST_MATCH))}.")
-    verdicts = {f"{a}-{b}": compare(claims[a], claims[b]) for a, b in combinations(claims, 2)}
-    for pair, (verdict, fields) in verdicts.items():
-        reason = "differ: " if verdict == "not comparable" else "unknown: "
-        item(f"{pair}  {verdict:16}", reason + ", ".join(fields) if fields else "all of those agree")
-    comparable = sum(verdict == "comparable" for verdict, _ in verdicts.values())
-    print(f"\nComparable pairs: {comparable} of {len(verdicts)}.")
+def most_alike(letter: str) -> str:
+    """The earlier claim that is most like this one; of equals, the latest."""
+    earlier = [other for other in reversed(_LETTERED) if other < letter]
+    return max(earlier, key=lambda other: likeness(_LETTERED[letter], _LETTERED[other]))
+
+
+def comparable_groups() -> list[list[str]]:
+    """The letters of claims that can all be compared with one another."""
+    groups = []
+    for claim in CLAIMS:
+        group = [
+            letter
+            for letter, other in _LETTERED.items()
+            if compare(claim, other).word == "comparable"
+        ]
+        if len(group) > 1 and group not in groups:
+            groups.append(group)
+    return groups
+
+
+def the_gaps() -> None:
+    """What does our record of each claim leave unknown?"""
+    say("REAL claims, with model-made entries.")
+    rows = []
+    for letter, claim in _LETTERED.items():
+        site = (entry(claim, "source") or "no source").split("://")[-1].split("/")[0]
+        origin = f"{site}, {entry(claim, 'snapshot') or 'no date'}"
+        gaps = []
+        for field in undisclosed(claim):
+            typed = claim.get(field) or ""
+            is_rumour = any(character.isdigit() for character in typed)
+            gaps.append(f"{field} ({typed})" if is_rumour else field)
+        rows.append([letter, f"{claim['headline']} ({origin})", ", ".join(gaps) or "-"])
+    word_table(["", "claim", "unknown"], rows)
+    complete = sum(not undisclosed(claim) for claim in CLAIMS)
+    takeaway(
+        f"The contract is complete for {complete} of {count(len(CLAIMS), 'claim')}."
+    )
+
+
+def the_verdicts() -> None:
+    """Can each claim be compared with the one most like it?"""
+    say("REAL: each claim against the most similar one before it.")
+    rows = []
+    for letter in list(_LETTERED)[1:]:
+        rival = most_alike(letter)
+        word, fields = compare(_LETTERED[rival], _LETTERED[letter])
+        reason = "differ" if word == "not comparable" else "unknown"
+        because = f"{reason}: {', '.join(fields)}" if fields else "see part 3"
+        rows.append([f"{rival}-{letter}", word, because])
+    word_table(["pair", "verdict", "why"], rows)
+    comparable = sum(word == "comparable" for _, word, _ in rows)
+    takeaway(f"Of these {count(len(rows), 'pair')}, {comparable} can be compared.")
+
+
+def the_grounds() -> None:
+    """What does "comparable" rest on?"""
+    groups = comparable_groups()
+    say("REAL: the entries behind each such verdict.")
+    for group in groups:
+        rows = []
+        for field in dict.fromkeys(["system", "harness", *MUST_MATCH]):
+            entries = [str(_LETTERED[letter][field]) for letter in group]
+            rows.append([field, "; ".join(dict.fromkeys(entries))])
+        word_table(["field", f"in {listed(group)}"], rows)
+    if groups:
+        who = "; ".join(map(listed, groups))
+        takeaway(f"The verdict on {who} is only as good as these words.")
+    else:
+        takeaway("No two of these claims can be compared.")
 
 
 if __name__ == "__main__":
-    run(main)
+    run(the_gaps, the_verdicts, the_grounds)

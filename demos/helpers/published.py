@@ -1,51 +1,265 @@
-"""METR's published time horizons, in minutes. Real figures, stated here once.
+"""Published time horizons, read from demos/published_horizons.csv.
 
-Source: METR, Time Horizon 1.1, https://metr.org/assets/benchmark_results_1_1.yaml
-Edition "2026-01" is that of 29 January 2026 (penalty 0.1). Edition "2026-03" is the fit as
-corrected on 3 March 2026 (penalty 0.00001), for agents released by February 2026, less
-GPT-5.3-Codex, which is not on the frontier.
-
-The first three agents ran on suite 1.0, so they get no 80% horizon here. Their corrected values
-are from later copies of METR's file; early March copies still carry the January ones.
+An edition is the set of figures that was published on one day. README.md, in
+the folder above, describes the columns.
 """
+
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date
+from functools import cache
+from math import log2
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from common import Agent, Interval, fit_trend, frontier
+from helpers.checks import is_list, require
+from helpers.formats import listed, printable
+from helpers.reader.cells import Cells, Names
+from helpers.reader.columns import Columns
+from helpers.reader.dates import Dates, year_of
+from helpers.reader.lines import Place
+from helpers.reader.rows import read_table
+
+FILE = Path(__file__).resolve().parent.parent / "published_horizons.csv"
+MOST_AGENTS = 500
+LONGEST_NAME = 32  # so that tables fit the screen
+LEAST_AGENTS = 3  # for an edition to stand as the latest
 
 
 class Published(NamedTuple):
+    """One agent's figures in one edition, in minutes."""
+
     name: str
-    released: str
-    january: float | None  # 50% horizon
-    march: float  # 50% horizon
-    march_80: float | None
+    released: date
+    suite: str
+    p50: float
+    p50_interval: Interval | None
+    p80: float | None
+    trend_limit: float | None  # the publisher leaves longer horizons out of trends
+    source: str
+    note: str
+
+    def agent(self) -> Agent:
+        return Agent(self.name, year_of(self.released), log2(self.p50))
+
+    def is_past_limit(self) -> bool:
+        return self.trend_limit is not None and self.p50 > self.trend_limit
 
 
-AGENTS = (
-    Published("GPT-2", "2019-02-14", 0.039762, 0.053778, None),
-    Published("GPT-3", "2020-05-28", 0.148793, 0.144057, None),
-    Published("GPT-3.5", "2022-03-15", 0.604245, 0.599247, None),
-    Published("GPT-4 0314", "2023-03-14", 3.52451, 3.98743, 0.889561),
-    Published("GPT-4 1106", "2023-11-06", 3.60958, 4.04496, 0.783032),
-    Published("Claude 3 Opus", "2024-03-04", 3.5754, 3.95226, 0.638973),
-    Published("GPT-4 Turbo", "2024-04-09", 3.22516, 3.73279, 0.927933),
-    Published("GPT-4o", "2024-05-13", 6.40447, 6.9912, 1.26701),
-    Published("Claude 3.5 Sonnet (Old)", "2024-06-20", 10.7716, 11.3954, 1.67176),
-    Published("o1-preview", "2024-09-12", 19.3951, 20.3266, 4.42054),
-    Published("Claude 3.5 Sonnet (New)", "2024-10-22", 19.7762, 20.5229, 2.59568),
-    Published("o1", "2024-12-05", 37.9375, 38.8316, 7.09012),
-    Published("Claude 3.7 Sonnet", "2025-02-24", 59.7638, 60.3889, 12.0918),
-    Published("o3", "2025-04-16", 120.73, 119.733, 29.9816),
-    Published("Claude 4 Opus", "2025-05-22", 101.183, 100.366, 20.4298),
-    Published("Claude 4.1 Opus", "2025-08-05", None, 100.472, 23.4558),
-    Published("GPT-5", "2025-08-07", 213.954, 203.013, 38.3124),
-    Published("Gemini 3 Pro", "2025-11-18", None, 224.326, 54.1428),
-    Published("GPT-5.1-Codex-Max", "2025-11-19", None, 223.715, 50.6325),
-    Published("Claude Opus 4.5", "2025-11-24", 320.422, 292.995, 49.4306),
-    Published("GPT-5.2", "2025-12-11", None, 352.249, 66.0026),
-    Published("Claude Opus 4.6", "2026-02-05", None, 718.807, 69.8746),
-)
+class Edition(NamedTuple):
+    day: date
+    rows: list[Published]  # oldest agent first
 
-EDITIONS = {"2026-01": {a.name: (a.released, a.january) for a in AGENTS if a.january},
-            "2026-03": {a.name: (a.released, a.march) for a in AGENTS}}
-RATIOS = {a.name: a.march / a.march_80 for a in AGENTS if a.march_80}  # 50% over 80% horizon
+    def suite(self) -> str:
+        return Counter(row.suite for row in self.rows).most_common(1)[0][0]
+
+    def note(self) -> str:
+        return " ".join(dict.fromkeys(row.note for row in self.rows if row.note))
+
+    def horizons(self) -> dict[str, float]:
+        return {row.name: row.p50 for row in self.rows}
+
+    def ratios(self) -> dict[str, float]:
+        """Each agent's 50% horizon over its 80% horizon, where there is one."""
+        return {row.name: row.p50 / row.p80 for row in self.rows if row.p80}
+
+
+class PublishedColumns(Columns):
+    required = ("edition", "model", "release_date", "suite", "p50", "source")
+    names = (*required, "p50_low", "p50_high", "p80", "trend_limit", "note")
+    needed = {name: [{name}] for name in required}
+    number = "p50"
+
+
+def words(cells: Cells, column: str) -> str:
+    return printable(" ".join(cells.text(column).split()))
+
+
+def read_figures(cells: Cells, name: str, released: date) -> Published:
+    def optional(column: str) -> float | None:
+        return cells.minutes(column) if cells.is_filled(column) else None
+
+    for column in ("suite", "source"):
+        if not cells.is_filled(column):
+            raise cells.place(column).refuse(f"every row needs its {column}")
+    if len(name) > LONGEST_NAME:
+        raise cells.refuse("model", f"is over {LONGEST_NAME} characters; shorten it")
+    p50, p80, ends = cells.minutes("p50"), optional("p80"), None
+    if cells.is_filled("p50_low") or cells.is_filled("p50_high"):
+        ends = Interval(cells.minutes("p50_low"), cells.minutes("p50_high"))
+        if not ends.holds(p50):
+            raise cells.refuse("p50", "is not between p50_low and p50_high")
+    if p80 and not 1.01 < p50 / p80 < 1000:
+        raise cells.refuse("p80", "must be below p50, and not 1,000 times below")
+    suite, source, note = (words(cells, c) for c in ("suite", "source", "note"))
+    limit = optional("trend_limit")
+    return Published(name, released, suite, p50, ends, p80, limit, source, note)
+
+
+def read_editions(path: str) -> list[Edition]:
+    notes: list[str] = []
+    table = read_table(path, None, PublishedColumns(), notes)
+    rows = list(table.rows)
+    if notes or not rows:
+        raise Place(path).refuse("must end with a complete row of figures")
+    cells, dates = Cells(path, table.point_is_decimal), Dates()
+    for cells.row in rows:
+        for column in ("edition", "release_date"):
+            dates.add(cells.text(column), cells.place(column))
+
+    names = Names("agents", MOST_AGENTS)
+    first_seen: dict[str, Published] = {}
+    found: dict[date, dict[str, Published]] = {}
+    for cells.row in rows:
+        day = dates.meaning(cells.text("edition"))
+        released = dates.meaning(cells.text("release_date"))
+        key = cells.read("model", names.add)
+        row = read_figures(cells, words(cells, "model"), released)
+        first = first_seen.setdefault(key, row)
+        if released > day:
+            raise cells.refuse(
+                "release_date",
+                f"is after its edition of {day}; a newer agent needs a new edition, "
+                "dated the day that its figures were published",
+            )
+        if released != first.released:
+            raise cells.refuse(
+                "release_date", f"differs from this agent's {first.released} above"
+            )
+        if key in found.setdefault(day, {}):
+            raise cells.refuse("model", f"is in the edition of {day} twice; keep one")
+        found[day][key] = row._replace(name=first.name)
+    cells.finish()
+    return [
+        Edition(day, sorted(found[day].values(), key=lambda row: row.released))
+        for day in sorted(found)
+    ]
+
+
+@cache
+def editions() -> list[Edition]:
+    """Oldest first."""
+    return read_editions(str(FILE))
+
+
+def sources(shown: Iterable[Edition]) -> str:
+    """Where these editions come from: each web address's site, or the words given."""
+    found = set()
+    for edition in shown:
+        for row in edition.rows:
+            is_address = row.source.startswith("http") and "[" not in row.source
+            found.add(is_address and urlsplit(row.source).netloc or row.source)
+    return listed(sorted(found))
+
+
+def label(edition: Edition) -> str:
+    return f"edition of {edition.day}; {sources([edition])}"
+
+
+def with_most_ratios() -> Edition:
+    edition = max(reversed(editions()), key=lambda edition: len(edition.ratios()))
+    if not edition.ratios():
+        raise Place(str(FILE)).refuse("no row has a p80")
+    return edition
+
+
+class Window(NamedTuple):
+    """A range of release dates in one edition."""
+
+    edition: Edition
+    start: date  # included
+    end: date  # excluded
+
+    def rows(self) -> list[Published]:
+        rows = self.edition.rows
+        return [row for row in rows if self.start <= row.released < self.end]
+
+    def agents(self) -> list[Agent]:
+        """Those that may enter a trend."""
+        return [row.agent() for row in self.rows() if not row.is_past_limit()]
+
+    def dates(self) -> str:
+        if self.end == date.max:
+            return f"from {self.start}"
+        return f"{self.start} to {self.end}"
+
+
+def whole(edition: Edition) -> Window:
+    return Window(edition, date.min, date.max)
+
+
+def latest() -> Edition:
+    """The newest edition that has a trend of its own."""
+    for edition in reversed(editions()):
+        if len(frontier(whole(edition).agents())) >= LEAST_AGENTS:
+            return edition
+    return editions()[-1]
+
+
+def latest_with_intervals() -> Edition:
+    for edition in reversed(editions()):
+        if sum(bool(row.p50_interval) for row in edition.rows) >= LEAST_AGENTS:
+            return edition
+    raise Place(str(FILE)).refuse(f"no edition has {LEAST_AGENTS} intervals")
+
+
+def read_edition(name: str, typed: object) -> Edition:
+    """The first edition whose date begins with what was typed for constant `name`."""
+    if typed == "latest":
+        return latest()
+    matches = [e for e in editions() if typed in (str(e.day), f"{e.day:%Y-%m}")]
+    choices = ", ".join(f'"{edition.day}"' for edition in editions())
+    require(matches, name, typed, f'"latest" or an edition: {choices} (or its month)')
+    return matches[0]
+
+
+def read_day(name: str, typed: object) -> date:
+    try:
+        return date(*map(int, str(typed).split("-")))
+    except (TypeError, ValueError, OverflowError):
+        require(False, name, typed, 'a date such as "2024-01-01"')
+        raise
+
+
+def read_windows(name: str, typed: Any) -> list[Window]:
+    """The windows in a constant, each with a trend."""
+    require(is_list(typed, most=8), name, typed, "a list of 1 to 8 windows")
+    windows = []
+    for item in typed:
+        form = 'like ("2026-03", "2023-01-01", None): an edition, a start, an end'
+        require(is_list(item, most=3) and len(item) == 3, f"{name} item", item, form)
+        edition, start, end = item
+        window = Window(
+            read_edition(f"{name} edition", edition),
+            read_day(f"{name} start", start),
+            date.max if end is None else read_day(f"{name} end", end),
+        )
+        rule = "a window that holds at least two frontier agents"
+        require(fit_trend(frontier(window.agents())), f"{name} item", item, rule)
+        windows.append(window)
+    return windows
+
+
+def read_cutoff(name: str, typed: object, edition: Edition) -> date:
+    """A day with two of the edition's frontier agents before it, and one after."""
+    names = {agent.name for agent in frontier(whole(edition).agents())}
+    days = sorted({row.released for row in edition.rows if row.name in names})
+    require(len(days) > 2, name, typed, "used with an edition of 3 frontier agents")
+    day = read_day(name, typed)
+    rule = f'a date after "{days[1]}", up to "{days[-1]}"'
+    require(days[1] < day <= days[-1], name, typed, rule)
+    return day
+
+
+def last_change_of_suite() -> list[Edition]:
+    """The last two successive editions that measure one agent on different suites."""
+    pairs = zip(editions(), editions()[1:])
+    for before, after in reversed(list(pairs)):
+        shared = before.horizons().keys() & after.horizons().keys()
+        if shared and before.suite() != after.suite():
+            return [before, after]
+    return []

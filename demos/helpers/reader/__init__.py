@@ -1,0 +1,1 @@
+"""Read files as people save them. The formats are in demos/README.md."""

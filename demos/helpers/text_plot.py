@@ -1,0 +1,117 @@
+"""What a figure holds, and how it is drawn in characters."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import cycle
+from typing import NamedTuple
+
+from helpers.axes import Ruler
+from helpers.screen import COLUMNS, width
+
+ACROSS, UP = 62, 12  # steps from one end of each axis to the other
+MARGIN = 13  # columns for the labels of the vertical axis
+LINE_MARKS, DOT_MARKS = ".~:=^',_", "ox+*@%&$"
+STYLE_MARKS = {"bar": "|", "level": "-", "column": "#"}
+
+Spot = tuple[float, float]
+Grid = list[list[str]]
+
+
+class Layer(NamedTuple):
+    """One thing in a figure. Each spot runs from 0 to 1 along both axes."""
+
+    label: str  # for the key
+    style: str  # data, bar, level, column or name
+    strokes: Sequence[Sequence[Spot]]
+    dots: Sequence[Spot]
+    names: Sequence[str]  # in the name style: the words to write beside each dot
+
+
+class Figure(NamedTuple):
+    title: str
+    x: Ruler
+    y: Ruler
+    layers: Sequence[Layer]
+
+
+def as_text(figure: Figure) -> str:
+    grid, key = draw_layers(figure.layers)
+    y_names = {}
+    for tick, name in figure.y.ticks.items():
+        y_names[round(figure.y.place(tick) * UP)] = name
+    lines = [figure.title, f"  {figure.y.label}"]
+    for row in range(UP, -1, -1):
+        lines.append(f"{y_names.get(row, ''):>{MARGIN}} |{''.join(grid[row])}")
+    lines += x_axis(figure.x) + key_lines(key)
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def draw_layers(layers: Sequence[Layer]) -> tuple[Grid, list[str]]:
+    """The picture, with every dot above every line; and the entries of its key."""
+    grid = [[" "] * (ACROSS + 1) for _ in range(UP + 1)]
+    line_marks, dot_marks = cycle(LINE_MARKS), cycle(DOT_MARKS)
+    key, on_top = [], []
+    for layer in layers:
+        marks = ""
+        if layer.strokes:
+            marks = STYLE_MARKS.get(layer.style) or next(line_marks)
+            for stroke in layer.strokes:
+                draw_stroke(grid, stroke, marks)
+        if layer.dots and layer.style != "name":
+            marks += next(dot_marks)
+            on_top += [(spot, marks[-1]) for spot in layer.dots]
+        if layer.label:
+            key.append(f"{marks} {layer.label}")
+    for spot, mark in on_top:
+        draw_stroke(grid, [spot, spot], mark)
+    for layer in layers:
+        for spot, name in zip(layer.dots, layer.names):
+            write_name(grid, spot, name)
+    return grid, key
+
+
+def draw_stroke(grid: Grid, spots: Sequence[Spot], mark: str) -> None:
+    for (x0, y0), (x1, y1) in zip(spots, spots[1:]):
+        steps = 1 + round(max(abs(x1 - x0) * ACROSS, abs(y1 - y0) * UP))
+        for step in range(steps + 1):
+            x = x0 + (x1 - x0) * step / steps
+            y = y0 + (y1 - y0) * step / steps
+            grid[round(y * UP)][round(x * ACROSS)] = mark
+
+
+def write_name(grid: Grid, spot: Spot, name: str) -> None:
+    """Write in the nearest blank stretch of the dot's row, if there is one."""
+    row, column = grid[round(spot[1] * UP)], round(spot[0] * ACROSS)
+    size = width(name) + 2
+    starts = [
+        start
+        for start in range(len(row) - size + 1)
+        if row[start : start + size] == [" "] * size
+    ]
+    if starts:
+        start = min(starts, key=lambda start: abs(start + size / 2 - column))
+        row[start : start + size] = [f" {name} "] + [""] * (size - 1)
+
+
+def x_axis(ruler: Ruler) -> list[str]:
+    left = MARGIN + 2
+    rule, labels = ["-"] * (ACROSS + 1), ""
+    for tick, name in ruler.ticks.items():
+        column = round(ruler.place(tick) * ACROSS)
+        start = min(left + column - len(name) // 2, COLUMNS - len(name))
+        if start > len(labels):
+            rule[column] = "+"
+            labels = labels.ljust(start) + name
+    title = ruler.label.center(ACROSS + 1)
+    return [" " * left + "".join(rule), labels, " " * left + title]
+
+
+def key_lines(entries: Sequence[str]) -> list[str]:
+    lines: list[str] = []
+    for entry in entries:
+        if lines and len(lines[-1]) + 3 + len(entry) <= COLUMNS:
+            lines[-1] += "   " + entry
+        else:
+            lines.append(entry)
+    return lines
