@@ -1,22 +1,31 @@
-"""Write the students' zip: the demos and both lectures, without the answers.
+"""Write the students' zip: the demos, lectures, slides and lab, but no answers.
 
-    python lectures/handout.py [ZIP]    (default: lecture14_handout.zip, beside the README)
+    python lectures/handout.py [ZIP]    (default: lecture14_handout.zip)
+
+Nothing goes in just for lying in a folder. A demo goes in if a lecture quotes
+it, and a module if such a demo imports it.
 """
+
 from __future__ import annotations
 
-import argparse
+import ast
 import io
+import re
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 
-from build import NOTES, ROOT, name_of
+from build import SLIDES
+from tools import DEMOS, LECTURES, ROOT, manifest, name_of, pages, slides
+from tools.capture import scripts
 
-from common import InputError, run
+from helpers import published, sample
+from helpers.checks import InputError
+from helpers.running import Parser, run_script
 
 FOLDER = "lecture14"
-# By pattern and not by folder, so that an instructor's own results are never handed out.
-CONTENTS = ("demos/*.py", "demos/helpers/*.py", "demos/README.md", "demos/simulated_results.csv",
-            "lectures/figures/*.svg", "lectures/outputs/*.txt", *map(name_of, NOTES))
+LAB = LECTURES / "lab"
+LAB_CODE = ("starter", "check", "analysis", "judge", "reference", "runner", "steps")
 README = """\
 # Lecture 14: how AI agents' capability is measured
 
@@ -24,32 +33,104 @@ You need Python 3.9 or later and nothing else. In this folder, run:
 
     python demos/01_time_horizon.py
 
-Then edit the constants at the top of that file and run it again. Section N of the lecture
-([English](lectures/lecture14_agent_evaluation.md), [中文](lectures/lecture14_agent_evaluation.zh.md))
-goes with demo N. [demos/README.md](demos/README.md) gives the format for your own results.
+Then edit the constants at the top of that file and run it again. Add a number
+to run one part alone. Section N of the lecture goes with demo N.
+
+{lectures}
+- [The slides](lectures/slides.html): open with a double click
+- [The lab](lectures/lab/README.md): build the time horizon yourself
+- [Analysing your own results](demos/README.md)
+
+Visual Studio Code's Markdown preview shows the lecture's math offline.
 """
+LANGUAGES = {".md": "The lecture", ".zh.md": "中文讲义"}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Write the students' zip, without the answers.")
-    parser.add_argument("zip", nargs="?", type=Path, default=ROOT / "lecture14_handout.zip")
-    target = parser.parse_args().zip
-    if target.exists() and not is_handout(target):
-        raise InputError(f"{target} exists and is not an earlier handout; choose another name.")
-    files = {name_of(path): path.read_bytes() for pattern in CONTENTS
-             for path in sorted(ROOT.glob(pattern)) if path.name != "scratch.py"}
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for name, content in {"README.md": README.encode(), **files}.items():
-            entry = zipfile.ZipInfo(f"{FOLDER}/{name}")  # undated: the same files, the same zip
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    target.write_bytes(packed.getvalue())
-    print("wrote", target)
+def readme() -> str:
+    """With the project README's own Chinese quick start, if it has one."""
+    links = [
+        f"- [{LANGUAGES[''.join(path.suffixes)]}]({name_of(path)})"
+        for path in pages.notes()
+    ]
+    project = pages.read(ROOT / "README.md")
+    chinese = re.search(r"(?s)\n## 中文快速上手\n.*?\n(?=\n## |\Z)", project)
+    return README.format(lectures="\n".join(links)) + (chinese[0] if chinese else "")
+
+
+def imports(path: Path) -> Iterator[Path]:
+    """The modules under demos/ that a file imports, with their packages."""
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        names = []
+        if isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            names = [f"{node.module}.{alias.name}" for alias in node.names]
+        for name in names:
+            place = DEMOS
+            for word in name.split("."):
+                place /= word
+                choices = place.with_suffix(".py"), place / "__init__.py"
+                yield from filter(Path.exists, choices)
+
+
+def with_imports(paths: list[Path]) -> set[Path]:
+    found, waiting = set(), paths[:]
+    while waiting:
+        path = waiting.pop()
+        if path not in found:
+            found.add(path)
+            waiting += imports(path)
+    return found
+
+
+def refuse_a_filled_starter() -> None:
+    tree = ast.parse((LAB / "starter.py").read_bytes())
+    functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
+    if not all(isinstance(function.body[-1], ast.Raise) for function in functions):
+        raise InputError(
+            "lectures/lab/starter.py has been filled in; save your work under "
+            "another name, and restore it."
+        )
+
+
+def contents() -> dict[str, bytes]:
+    refuse_a_filled_starter()
+    taught = {number for page in pages.notes() for number in pages.quoted_demos(page)}
+    demos = {number: path for number, path in scripts().items() if number in taught}
+    paths = with_imports([*demos.values(), *(LAB / f"{m}.py" for m in LAB_CODE)])
+    paths |= {*pages.notes(), DEMOS / "README.md", LAB / "README.md"}
+    paths |= {path for path in manifest.listed() if int(path.name[:2]) in demos}
+    files = {name_of(path): path.read_bytes() for path in paths | {published.FILE}}
+    files["README.md"] = readme().encode()
+    files[name_of(SLIDES)] = slides.only(pages.read(SLIDES), demos).encode()
+    files[name_of(sample.TEMPLATE)] = sample.template_text().encode()  # as shipped
+    return dict(sorted(files.items()))
 
 
 def is_handout(path: Path) -> bool:
-    return zipfile.is_zipfile(path) and zipfile.Path(path, f"{FOLDER}/README.md").exists()
+    if not zipfile.is_zipfile(path):
+        return False
+    with zipfile.ZipFile(path) as archive:
+        return f"{FOLDER}/README.md" in archive.namelist()
+
+
+def main() -> None:
+    parser = Parser(description="Write the students' zip, without the answers.")
+    default = ROOT / "lecture14_handout.zip"
+    parser.add_argument("zip", nargs="?", type=Path, default=default)
+    target = parser.parse_args().zip
+    if target.exists() and not is_handout(target):
+        raise InputError(f"{target} is not an earlier handout; choose another name.")
+    files, packed = contents(), io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(f"{FOLDER}/{name}")  # undated, so always the same
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    target.write_bytes(packed.getvalue())
+    print(*files, sep="\n")
+    print(f"wrote these {len(files)} files to {target}")
 
 
 if __name__ == "__main__":
-    run(main)
+    run_script(main)

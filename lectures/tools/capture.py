@@ -1,25 +1,74 @@
-"""Run a demo and keep what it prints and plots. As a script: `capture.py 01` prints that as JSON."""
+"""Run a demo as Python would, and keep what it prints and plots, part by part."""
+
 from __future__ import annotations
 
 import ast
 import contextlib
 import io
-import json
+import runpy
 import sys
-from math import inf, nan
+import tempfile
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
-DEMOS = Path(__file__).resolve().parent.parent / "demos"
-sys.path.insert(0, str(DEMOS))
+from helpers import screen
+from helpers.checks import InputError
+from helpers.sample import TEMPLATE, template_text
+from helpers.screen import Shown
+from tools import DEMOS, name_of
 
-import common  # noqa: E402
-from svg import draw  # noqa: E402
+
+class Part(NamedTuple):
+    number: int | None  # None in a script that has no parts
+    question: str
+    items: list[Shown]  # what a bare print() wrote has the kind "raw"
+
+    def text(self) -> str:
+        return "".join(item.text for item in self.items)
+
+    def of_kind(self, kind: str) -> list[Any]:
+        return [item.content for item in self.items if item.kind == kind]
 
 
-def script(number: int) -> Path:
-    return next(DEMOS.glob(f"{number:02}_*.py"))
+class Recording(NamedTuple):
+    script: Path
+    question: str
+    parts: list[Part]
+
+    def text(self) -> str:
+        return "".join(part.text() for part in self.parts)
+
+    def figures(self) -> dict[str, Any]:
+        """Every figure, by the name of its file."""
+        return {
+            self.figure_name(part, item): item.content
+            for part in self.parts
+            for item in part.items
+            if item.kind == "figure"
+        }
+
+    def figure_name(self, part: Part, item: Shown) -> str:
+        """The script's name, the part's number, and a count if it has several."""
+        words = [self.script.stem]
+        if part.number:
+            words.append(str(part.number))
+        figures = [other for other in part.items if other.kind == "figure"]
+        place = [other is item for other in figures].index(True)
+        if place:
+            words.append(f"plot{place + 1}")
+        return "_".join(words) + ".svg"
+
+
+def scripts() -> dict[int, Path]:
+    found: dict[int, Path] = {}
+    for path in sorted(DEMOS.glob("[0-9][0-9]_*.py")):
+        first = found.setdefault(int(path.name[:2]), path)
+        if first != path:
+            raise InputError(
+                f"{name_of(first)} and {name_of(path)} share a number; rename one."
+            )
+    return found
 
 
 def constants(tree: ast.Module) -> dict[str, ast.Assign | ast.AnnAssign]:
@@ -28,41 +77,69 @@ def constants(tree: ast.Module) -> dict[str, ast.Assign | ast.AnnAssign]:
     for node in tree.body:
         if isinstance(node, (ast.Assign, ast.AnnAssign)):
             target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-            if isinstance(target, ast.Name) and target.id.isupper() and target.id[0] != "_":
+            if isinstance(target, ast.Name) and target.id.isupper():
                 found[target.id] = node
-    return found
+    return {name: node for name, node in found.items() if not name.startswith("_")}
 
 
-def load(number: int, **edits: object) -> Any:
-    """A demo as a module, as if a student had typed these values into its source."""
-    path = script(number)
-    tree = ast.parse(path.read_bytes())
+def edited(script: Path, edits: Mapping[str, object]) -> ast.Module:
+    """A script as if a student had typed these values into it."""
+    tree = ast.parse(script.read_bytes(), script.name)
     for name, value in edits.items():
+        if name not in constants(tree):
+            raise InputError(f"{script.name} has no constant {name}.")
         constants(tree)[name].value = ast.parse(repr(value), mode="eval").body
-    module = sys.modules["demo"] = ModuleType("demo")
-    module.__dict__.update(__file__=str(path), nan=nan, inf=inf)
-    exec(compile(tree, str(path), "exec"), module.__dict__)
-    return module
+    return ast.fix_missing_locations(tree)
 
 
-def capture(number: int, **edits: object) -> dict[str, str]:
-    """A demo's output and, if it plots, the title and SVG of the very series it plotted."""
-    module = load(number, **edits)
-    result: dict[str, str] = {}
-
-    def plot(title: str, x: common.Axis, y: common.Axis, series: list[common.Series]) -> None:
-        common.plot(title, x, y, series)
-        result.update(title=title, svg=draw(title, x, y, series))
-
-    module.plot = plot
-    arguments, sys.argv = sys.argv, [module.__file__]
+def run_as_main(path: Path, arguments: Sequence[str]) -> str:
+    screen.SHOWN.clear()
+    before, sys.argv = sys.argv, [str(path), *arguments]
     try:
         with contextlib.redirect_stdout(io.StringIO()) as output:
-            module.main()
+            runpy.run_path(str(path), run_name="__main__")
+    except SystemExit as stop:
+        if stop.code:
+            raise
     finally:
-        sys.argv = arguments
-    return {**result, "text": output.getvalue().rstrip("\n") + "\n"}
+        sys.argv = before
+    return output.getvalue()
 
 
-if __name__ == "__main__":
-    print(json.dumps(capture(int(sys.argv[1]))))
+def record(
+    script: Path, edits: Mapping[str, object] = {}, part: int | None = None
+) -> Recording:
+    tree = edited(script, edits)
+    with tempfile.TemporaryDirectory() as folder:
+        path, arguments = script, [str(part)] if part else []
+        if edits:
+            path = Path(folder, script.name)
+            path.write_text(ast.unparse(tree), encoding="utf-8")
+        if script.stem.endswith("_your_data"):  # the template may hold private results
+            shipped = Path(folder, TEMPLATE.name)
+            shipped.write_text(template_text(), encoding="utf-8")
+            arguments = [str(shipped)]
+        text = run_as_main(path, arguments)
+    question = (ast.get_docstring(tree) or script.stem).splitlines()[0]
+    return Recording(script, question, into_parts(items_in(text), question))
+
+
+def items_in(text: str) -> list[Shown]:
+    """What was recorded, with whatever else was printed in between."""
+    items = []
+    for item in screen.SHOWN:
+        raw, found, rest = text.partition(item.text)
+        if found:
+            items += [Shown("raw", raw, raw), item]
+            text = rest
+    items.append(Shown("raw", text, text))
+    return [item for item in items if item.text]
+
+
+def into_parts(items: list[Shown], question: str) -> list[Part]:
+    parts = [Part(None, question, [])]
+    for item in items:
+        if item.kind == "heading":
+            parts.append(Part(item.content, item.text.partition(" ")[2].strip(), []))
+        parts[-1].items.append(item)
+    return [part for part in parts if part.items] or parts

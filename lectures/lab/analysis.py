@@ -1,0 +1,90 @@
+"""Each student's own data, and the analysis of it with any set of functions."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Mapping
+from math import log2
+from pathlib import Path
+from typing import Any, NamedTuple
+
+sys.path.append(str(Path(__file__).resolve().parents[2] / "demos"))
+
+import common  # noqa: E402
+from helpers.formats import printable  # noqa: E402
+from helpers.opus import OPUS  # noqa: E402
+from helpers.running import run_script  # noqa: E402
+
+NO_ID = "your-id"
+YEARS = [2023.0, 2023.5, 2024.0, 2024.5, 2025.0, 2025.5]
+TASKS, RUNS, DRAWS = 60, 8, 1000
+
+Points = list[tuple[float, float, float]]
+Functions = Mapping[str, Callable[..., Any]]  # the lab's seven, by name
+
+
+class Answers(NamedTuple):
+    p50: float  # the newest agent's, in minutes
+    p80: float
+    low: float  # the 95% interval of p50
+    high: float
+    doubling: float  # days
+
+
+def clean_id(typed: object) -> str:
+    """An ID is the same as a number or as text, and in either case."""
+    return str(typed).strip().casefold()
+
+
+def simulate(student: object) -> list[Points]:
+    """Each agent's results, oldest first, in a world that the ID alone decides."""
+    rng = common.stream(clean_id(student), "lab")
+    tasks = sorted(common.log_uniform(rng, 0.1, 1000) for _ in range(TASKS))
+    trend = common.Trend(YEARS[0], rng.uniform(0, 2), growth=rng.uniform(1.2, 2.2))
+    slope = rng.uniform(0.5, 0.8)
+    results = []
+    for agent in common.scatter_agents(rng, trend, YEARS, spread=0.3):
+        chance = common.logistic(agent.horizon(), slope).chance
+        results.append(
+            [(x, w, y) for x, w, y in common.attempt(rng, tasks, chance, RUNS)]
+        )
+    return results
+
+
+def analyse(functions: Functions, student: object) -> Answers:
+    def horizon_of(points: Points, level: float = 0.5) -> float:
+        a, b = functions["fit"](points)
+        return float(functions["horizon"](a, b, level))
+
+    results = simulate(student)
+    newest, rng = results[-1], common.stream(clean_id(student), "draws")
+    low, high = functions["bootstrap_interval"](newest[:], horizon_of, DRAWS, rng)
+    doubling = functions["doubling_time"](YEARS[:], list(map(horizon_of, results)))
+    return Answers(horizon_of(newest), horizon_of(newest, 0.8), low, high, doubling)
+
+
+def report(names: Mapping[str, Any]) -> None:
+    """Print a student's analysis, from the names defined in their file."""
+    run_script(lambda: show(names))
+
+
+def show(names: Mapping[str, Any]) -> None:
+    student = names["STUDENT_ID"]
+    if clean_id(student) in ("", NO_ID):
+        sys.exit("Set STUDENT_ID at the top of your file first.")
+    opus = [(log2(band.minutes), band.weight, band.rate) for band in OPUS]
+    try:
+        mine = analyse(names, student)
+        real = names["horizon"](*names["fit"](opus), 0.5)
+    except NotImplementedError:
+        sys.exit("Some steps are still to do; lectures/lab/check.py says which.")
+    print(
+        f"SIMULATED for {printable(str(student))}: {len(YEARS)} agents, {TASKS} tasks."
+    )
+    print(f"  Newest agent, 50% horizon:  {mine.p50:.2f} minutes")
+    print(f"  Its 95% interval:           {mine.low:.1f} to {mine.high:.1f} minutes")
+    print(f"  Newest agent, 80% horizon:  {mine.p80:.2f} minutes")
+    print(f"  Doubling time:              {mine.doubling:.1f} days")
+    print("REAL: Claude Opus 4.5 on METR's Time Horizon 1.1 (January 2026), grouped.")
+    print(f"  Your fit's 50% horizon:     {real:.0f} minutes")
+    print("  METR's, from all 228 tasks: 293 minutes (3 March 2026)")

@@ -1,0 +1,74 @@
+"""The instructor's key to the lab. It is not in the handout."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from random import Random
+from statistics import fmean
+
+STUDENT_ID = "key"
+
+Points = list[tuple[float, float, float]]
+
+
+def sigmoid(z: float) -> float:
+    if z < 0:
+        return math.exp(z) / (1 + math.exp(z))
+    return 1 / (1 + math.exp(-z))
+
+
+def log_likelihood(points: Points, a: float, b: float) -> float:
+    total = 0.0
+    for x, w, y in points:
+        z = a + b * x
+        total += w * (y * math.log(sigmoid(z)) + (1 - y) * math.log(sigmoid(-z)))
+    return total
+
+
+def newton_step(points: Points, a: float, b: float) -> tuple[float, float]:
+    chances = [sigmoid(a + b * x) for x, _, _ in points]
+    errors = [(x, w * (y - p)) for (x, w, y), p in zip(points, chances)]
+    curvatures = [(x, w * p * (1 - p)) for (x, w, _), p in zip(points, chances)]
+    g_a, g_b = (sum(e * x**power for x, e in errors) for power in (0, 1))
+    h_aa, h_ab, h_bb = (sum(v * x**power for x, v in curvatures) for power in (0, 1, 2))
+    db = (g_b - g_a * h_ab / h_aa) / (h_bb - h_ab**2 / h_aa)
+    return (g_a - h_ab * db) / h_aa, db
+
+
+def fit(points: Points) -> tuple[float, float]:
+    a = b = 0.0
+    for _ in range(100):
+        da, db = newton_step(points, a, b)
+        if max(abs(da), abs(db)) < 1e-6:
+            break
+        height = log_likelihood(points, a, b)
+        while log_likelihood(points, a + da, b + db) < height:
+            da, db = da / 2, db / 2
+        a, b = a + da, b + db
+    return a, b
+
+
+def horizon(a: float, b: float, level: float) -> float:
+    return 2 ** ((math.log(level / (1 - level)) - a) / b)
+
+
+def bootstrap_interval(
+    points: Points, statistic: Callable[[Points], float], draws: int, rng: Random
+) -> tuple[float, float]:
+    values = sorted(statistic(rng.choices(points, k=len(points))) for _ in range(draws))
+    tail = int(0.025 * draws)
+    return values[tail], values[-1 - tail]
+
+
+def doubling_time(years: list[float], horizons: list[float]) -> float:
+    mean_year = fmean(years)
+    rise = sum((t - mean_year) * math.log2(h) for t, h in zip(years, horizons))
+    run = sum((t - mean_year) ** 2 for t in years)
+    return 365.25 / (rise / run)
+
+
+if __name__ == "__main__":
+    from analysis import report
+
+    report(globals())

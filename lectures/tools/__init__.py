@@ -1,0 +1,15 @@
+"""What build.py and handout.py are made of."""
+
+import sys
+from pathlib import Path
+
+LECTURES = Path(__file__).resolve().parent.parent
+ROOT = LECTURES.parent
+DEMOS = ROOT / "demos"
+
+if str(DEMOS) not in sys.path:
+    sys.path.insert(0, str(DEMOS))
+
+
+def name_of(path: Path) -> str:
+    return path.relative_to(ROOT).as_posix()

@@ -1,0 +1,65 @@
+"""What is wrong with the pages that no rerun can mend."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+from tools import DEMOS, LECTURES, ROOT, name_of, pages
+from tools.capture import scripts
+
+
+def dead_links(path: Path) -> list[str]:
+    """The local links of a page whose file or heading does not exist."""
+    prose = re.sub(r"(?s)```.*?```", "", pages.read(path))
+    dead = []
+    for link in re.findall(r"\]\(([^)\s]+)\)", prose):
+        file, _, anchor = unquote(link).partition("#")
+        target = path.parent / file if file else path
+        if ":" in file:
+            continue
+        if not target.exists():
+            dead.append(link)
+        elif anchor:
+            headings = re.findall(r"^#+ (.*)", pages.read(target), re.MULTILINE)
+            if anchor not in map(pages.anchor, headings):
+                dead.append(link)
+    return dead
+
+
+def exercises(path: Path) -> set[str]:
+    return set(re.findall(r"^- \*\*(\d+\.\d+)\*\*", pages.read(path), re.MULTILINE))
+
+
+def answered(path: Path) -> set[str]:
+    return set(re.findall(r"^## (\d+\.\d+)$", pages.read(path), re.MULTILINE))
+
+
+def shared_blocks(path: Path) -> list[pages.Block]:
+    return [block for block in pages.blocks(path) if block.kind != "list"]
+
+
+def faults() -> list[str]:
+    found = []
+    for path in pages.notes():
+        quoted, sections = pages.quoted_demos(path), pages.sections(path)
+        for number, script in scripts().items():
+            if number not in sections or number not in quoted:
+                found.append(
+                    f"{name_of(path)}: no section {number} with the output of "
+                    f"{script.name}"
+                )
+        key = path.with_name(path.name.replace("agent_evaluation", "answers"))
+        if key.exists():
+            for name in sorted(exercises(path) - answered(key)):
+                found.append(f"{name_of(key)}: no answer to exercise {name}")
+            for name in sorted(answered(key) - exercises(path)):
+                found.append(f"{name_of(key)}: answer {name} has no exercise")
+    readmes = [folder / "README.md" for folder in (ROOT, DEMOS, ROOT / "tests")]
+    for path in readmes + sorted(LECTURES.rglob("*.md")):
+        found += [f"{name_of(path)}: dead link {link}" for link in dead_links(path)]
+    for pair in (pages.notes(), pages.answers()):
+        if len(pair) == 2 and shared_blocks(pair[0]) != shared_blocks(pair[1]):
+            found.append(f"{' and '.join(map(name_of, pair))}: their blocks differ")
+    return found
