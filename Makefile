@@ -1,9 +1,10 @@
 PYTHON ?= python3
 PEER ?=
+BEFORE ?=
 
-.PHONY: all check test lint sweep bench handout help
+.PHONY: all check test lint sweep recipes bench handout help
 
-all: ## rerun the demos; rewrite the outputs, figures and lectures
+all: ## rerun the demos; rewrite the outputs, figures, slides and lectures
 	$(PYTHON) lectures/build.py
 
 check: ## show what is out of date or broken, and write nothing
@@ -14,13 +15,17 @@ test: ## run the tests
 
 lint: ## run ruff and mypy (install them first)
 	$(PYTHON) -m ruff check --no-cache demos lectures tests
+	$(PYTHON) -m ruff format --no-cache --check demos lectures tests
 	$(PYTHON) -m mypy
 
-sweep: ## try every one-constant edit of every demo (minutes)
+sweep: ## try every one-constant edit of every demo (many minutes)
 	$(PYTHON) tests/sweep.py
 
-bench: ## time the demos and large files; PEER="command" times a peer too
-	$(PYTHON) tests/bench.py $(PEER)
+recipes: ## follow each of the instructors' recipes in a copy (many minutes)
+	$(PYTHON) tests/recipes.py
+
+bench: ## time each part and large files; BEFORE=folder and PEER="command" compare
+	$(PYTHON) tests/bench.py $(if $(BEFORE),--before "$(BEFORE)") $(PEER)
 
 handout: all ## write the students' zip, without the answers
 	$(PYTHON) lectures/handout.py

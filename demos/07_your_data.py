@@ -23,7 +23,7 @@ from common import MIN_DRAWS, PENALTY
 from helpers import report
 from helpers.analysis import cost_of_a_draw, estimate, families_of
 from helpers.checks import InputError, check, require
-from helpers.formats import printable, quote
+from helpers.formats import figure, printable, quote
 from helpers.growth import find_growth, tasks_needed
 from helpers.reader.cells import identity
 from helpers.reader.results import Entrant, Results, read_results
@@ -92,7 +92,7 @@ def describe(results: Results, args: argparse.Namespace) -> str:
     return (
         f"Agents: {len(results.agents)}. Tasks: {len(results.tasks):,}. "
         f"Families: {len(families_of(results)):,}. Runs: {runs:,}. "
-        f"Penalty: {args.penalty:g}. Draws: {args.draws:,}."
+        f"Penalty: {figure(args.penalty)}. Draws: {args.draws:,}."
     )
 
 

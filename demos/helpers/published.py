@@ -183,9 +183,8 @@ class Window(NamedTuple):
         return [row.agent() for row in self.rows() if not row.is_past_limit()]
 
     def dates(self) -> str:
-        if self.end == date.max:
-            return f"from {self.start}"
-        return f"{self.start} to {self.end}"
+        start = str(self.start).removesuffix("-01-01")
+        return f"from {start}" if self.end == date.max else f"{start} to {self.end}"
 
 
 def whole(edition: Edition) -> Window:

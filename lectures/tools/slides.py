@@ -13,8 +13,6 @@ from tools.capture import Part, Recording
 from tools.svg import draw
 
 FRAME = Path(__file__).with_name("slides_frame.html")
-SHORT_TABLE = 7  # rows, up to which a table is set larger
-NARROW_TABLE = 56  # and characters
 
 # The English lecture opens with these too, in its block "list misreadings".
 MISREADINGS = (
@@ -49,10 +47,8 @@ def opening() -> list[str]:
 
 
 def table(content: dict[str, Any]) -> str:
-    header, *rows = cells = content["cells"]
-    letters = sum(max(map(len, column)) for column in zip(*cells))
-    kind = "short" if len(rows) <= SHORT_TABLE and letters <= NARROW_TABLE else ""
-    lines = [f'<table class="{"words" if content["words"] else kind}"><thead>']
+    header, *rows = content["cells"]
+    lines = ['<table class="words"><thead>' if content["words"] else "<table><thead>"]
     lines.append("<tr>" + "".join(tag("th", cell) for cell in header) + "</tr>")
     lines.append("</thead><tbody>")
     for row in rows:

@@ -20,10 +20,10 @@ INK, GUIDE, GRID = "#1a1a1a", "#666666", "#e3e3e3"
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#1a1a1a", "#e69f00", "#56b4e9")
 DASHES = ("none", "14 7", "3 6", "14 6 3 6")
 SHAPES = (
-    "m-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0z",  # circle
-    "m-7 0l7-7l7 7l-7 7z",  # diamond
+    "m-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0z",  # circle
+    "m-10 0l10-10l10 10l-10 10z",  # diamond
     "m0-8l8 14h-16z",  # triangle
-    "m-5-5h10v10h-10z",  # square
+    "m-6-6h12v12h-12z",  # square
 )
 
 
@@ -135,15 +135,25 @@ def key_width(layer: Layer) -> float:
     return KEY_SAMPLE + width(layer.label) * LETTER
 
 
-def key_places(layers: Sequence[Layer], ink: list[Spot]) -> list[Spot]:
-    """Where each entry of the key starts: in a blank corner, or else underneath."""
+def blank_corner(layers: Sequence[Layer], ink: list[Spot]) -> Box | None:
+    """A place inside the axes where the whole key covers nothing."""
     wide, high = max(map(key_width, layers), default=0), LINE * len(layers)
-    for top in (TOP + 8, BOTTOM - high - 8):
-        for left in (LEFT + 14, RIGHT - wide - 6):
+    for top in (BOTTOM - high - 8, TOP + 8):
+        for left in (RIGHT - wide - 6, LEFT + 14):
             box = Box(left, top, wide, high)
-            if left > LEFT and not any(map(box.covers, ink)) and wide < RIGHT - LEFT:
-                ink += box.outline()
-                return [(left, top + LINE * (row + 0.5)) for row in range(len(layers))]
+            if wide < RIGHT - LEFT - 20 and not any(map(box.covers, ink)):
+                return box
+    return None
+
+
+def frame(box: Box) -> str:
+    place = f'x="{box.left - 4:.1f}" y="{box.top:.1f}"'
+    size = f'width="{box.width + 4:.1f}" height="{box.height:.1f}"'
+    return f'<rect {place} {size} rx="6" fill="#ffffff" stroke="#bbbbbb"/>'
+
+
+def places_below(layers: Sequence[Layer]) -> list[Spot]:
+    """Where each entry of the key starts, if it goes under the axes."""
     places, x, y = [], 40.0, BOTTOM + 92.0
     for layer in layers:
         if x > 40 and x + key_width(layer) > WIDTH:
@@ -198,11 +208,17 @@ def draw(figure: Figure) -> str:
     for layer, pen in zip(layers, pens):
         if layer.dots:
             parts.append(markers(list(map(pixel, layer.dots)), pen))
-    places = key_places(layers, ink)
+    if box := blank_corner(layers, ink):
+        parts.append(frame(box))
+        ink += box.outline()
+        places = [(box.left, box.top + LINE * (i + 0.5)) for i in range(len(layers))]
+    else:
+        places = places_below(layers)
     for layer, pen, place in zip(layers, pens, places):
         parts += key_entry(layer, pen, place)
     for layer in figure.layers:
-        for spot, name in zip(layer.dots, layer.names):
+        named = zip(layer.dots, layer.names)
+        for spot, name in sorted(named, reverse=True):  # the newest is the most cramped
             parts += name_tag(pixel(spot), name, ink)
     height = round(max([BOTTOM + 54, *(y for _, y in places)]) + 20)
     opening = (
