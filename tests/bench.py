@@ -1,10 +1,13 @@
-"""Time each demo, METR's job, and files up to ten times METR's size.
+"""Time each part of each demo, METR's job, and files up to ten times its size.
 
-    python tests/bench.py [PEER COMMAND ...]
+    python tests/bench.py [--before FOLDER] [PEER COMMAND ...]
 
-A peer is any other program for the same job. It is run with one thread, and with the counts
-file and `--draws 1000` added to its command.
+FOLDER is another copy of this project, whose demo 07 is timed in turn with
+ours. A peer is any other program for the same job. It is run with one thread,
+and with the counts file and `--draws 1000` added to its command.
 """
+
+import argparse
 import json
 import os
 import platform
@@ -14,69 +17,106 @@ import tempfile
 import time
 from pathlib import Path
 from random import Random
+from statistics import median
 
-from support import DEMOS, METR, SCRIPTS, script
+from support import METR, script
+from tools import capture
 
 from common import logistic
+from helpers.workers import cores
 
-# Runs a script, then reports its peak memory where the system tells (Linux).
-LAUNCH = """import pathlib, runpy, sys
-sys.argv.pop(0)
-runpy.run_path(sys.argv[0], run_name="__main__")
-status = pathlib.Path("/proc/self/status")
-print(status.read_text().split("VmHWM:")[1].split()[0] if status.exists() else 0, file=sys.stderr)
+# Runs a command, then reports the peak memory of its largest process.
+LAUNCH = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
 
-def timed(*command):
+def seconds(*command):
+    environment = {**os.environ, "OMP_NUM_THREADS": "1"}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # users have cached bytecode
     start = time.perf_counter()
-    done = subprocess.run(list(map(str, command)), capture_output=True, check=True,
-                          env={**os.environ, "OMP_NUM_THREADS": "1", "PYTHONPATH": str(DEMOS)})
-    return time.perf_counter() - start, done.stderr
+    subprocess.run(
+        list(map(str, command)), capture_output=True, check=True, env=environment
+    )
+    return time.perf_counter() - start
 
 
-def report(label, *arguments, repeats=1):
-    timings = sorted(timed(sys.executable, "-c", LAUNCH, *arguments) for _ in range(repeats))
-    seconds, said = timings[repeats // 2]
-    kilobytes = int(said.split()[-1])
-    print(f"{label:54}{seconds:6.1f} s" + f"{kilobytes / 1024:6.0f} MB" * bool(kilobytes), flush=True)
-    return seconds
+def megabytes(*command):
+    if sys.platform != "linux":
+        return ""
+    launch = [sys.executable, "-c", LAUNCH, *map(str, command)]
+    return f"{int(subprocess.check_output(launch)) / 1024:.0f} MB"
 
 
-def simulate(path, agents, runs):
-    """A runs.jsonl of METR's shape: 228 tasks in 79 families, and about 500 bytes a line."""
+def time_parts():
+    for path in capture.scripts().values():
+        parts = [part.number for part in capture.record(path).parts]
+        times = []
+        for part in parts:
+            command = [sys.executable, path, *filter(None, [part])]
+            times.append(f"{median(seconds(*command) for _ in range(3)):.2f}")
+        print(f"{path.name:32} seconds by part: {'  '.join(times)}", flush=True)
+
+
+def compare(label, path, before, repeats):
+    """Time demo 07 on a file, in turn with an earlier copy's. Returns our time."""
+    ours = [sys.executable, script(7), path, "--json"]
+    commands = {"ours": ours}
+    if before:
+        old = Path(before, "demos", script(7).name)
+        commands["before"] = [sys.executable, old, path, "--json"]
+    rounds = [[seconds(*one) for one in commands.values()] for _ in range(repeats)]
+    times = dict(zip(commands, map(median, zip(*rounds))))
+    found = "   ".join(f"{who} {taken:5.2f} s" for who, taken in times.items())
+    print(f"{label:46} {found}   ours {megabytes(*ours)}", flush=True)
+    return times["ours"]
+
+
+def simulate(path, agents, runs, tasks):
+    """A runs.jsonl of METR's shape: three tasks a family, and 500 bytes a line."""
     rng = Random(0)
+    unused = {f"unused_field_{i}": 123.456 for i in range(14)}
     with open(path, "w", encoding="utf-8") as file:
         for agent in range(agents):
-            chance = logistic(4 * 2 ** (7.5 * agent / agents), 0.6)
-            for task in range(228):
-                minutes = round(0.02 * 2 ** (16.5 * task / 227), 4)
+            chance = logistic(4 * 2 ** (7.5 * agent / agents), 0.6).chance
+            for task in range(tasks):
+                minutes = round(0.02 * 2 ** (16.5 * task / (tasks - 1)), 4)
                 for _ in range(runs):
-                    print(json.dumps({"alias": f"agent {agent}", "task_id": f"task {task}",
-                                      "task_family": f"family {task * 79 // 228}",
-                                      "human_minutes": minutes,
-                                      "score_binarized": int(rng.random() < chance(minutes)),
-                                      **{f"unused_field_{i}": 123.456 for i in range(14)}}), file=file)
+                    run = {
+                        "alias": f"agent {agent}",
+                        "task_id": f"task {task}",
+                        "task_family": f"family {task // 3}",
+                        "human_minutes": minutes,
+                        "score_binarized": int(rng.random() < chance(minutes)),
+                    }
+                    print(json.dumps({**run, **unused}), file=file)
 
 
 def main():
-    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
-    for path in SCRIPTS:
-        report(path.name, path, repeats=3)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--before", metavar="FOLDER")
+    parser.add_argument("peer", nargs=argparse.REMAINDER)
+    args = parser.parse_args()
+    print(f"Python {platform.python_version()} on {platform.system()}, {cores()} cores")
+    time_parts()
     counts = METR / "metr_th11_counts.csv"
     if counts.exists():
-        ours = report("METR's 19 agents, 1,000 draws", script(7), counts, "--json", repeats=5)
-        if sys.argv[1:]:
-            theirs, _ = timed(*sys.argv[1:], counts, "--draws", 1000)
-            print(f"{'the peer, on the same job':54}{theirs:6.1f} s  ({theirs / ours:.0f} times ours)")
+        ours = compare("METR's 19 agents, 1,000 draws", counts, args.before, repeats=7)
+        if args.peer:
+            command = [*args.peer, counts, "--draws", 1000]
+            theirs = median(seconds(*command) for _ in range(3))
+            print(f"the peer: {theirs:.2f} s, which is {theirs / ours:.2f} times ours")
     else:
-        print("METR's data is absent (set METR_DATA); the next line is a job of the same size.")
+        print("METR's data is absent (set METR_DATA); a job of its size follows.")
+    sizes = [(19, 5, 24), (19, 5, 228), (19, 50, 228), (190, 5, 228), (19, 5, 2280)]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "runs.jsonl")
-        for agents, runs in ((19, 5), (19, 50), (190, 5)):
-            simulate(path, agents, runs)
-            report(f"simulated: {agents} agents, {runs} runs a task, {path.stat().st_size / 1e6:.0f} MB",
-                   script(7), path, "--json")
+        for agents, runs, tasks in sizes:
+            simulate(path, agents, runs, tasks)
+            size = path.stat().st_size / 1e6
+            label = f"{agents} agents, {tasks} tasks, {runs} runs each, {size:.0f} MB"
+            compare(label, path, args.before, repeats=3 if size < 50 else 1)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,10 @@
-"""What the tests share: paths, and ways to run a demo with edited constants."""
+"""What the tests share. Demos run with the constants in lectures/tools/baseline.py."""
+
 import contextlib
 import io
+import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -10,15 +13,59 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 DEMOS, LECTURES = ROOT / "demos", ROOT / "lectures"
-SCRIPTS = sorted(DEMOS.glob("[0-9][0-9]_*.py"))
 METR = Path(os.environ.get("METR_DATA", ROOT.parent / "shared" / "data"))
 sys.path[:0] = [str(DEMOS), str(LECTURES)]
 
-from capture import load as demo  # noqa: E402, F401
-from capture import script  # noqa: E402, F401
+from tools import capture, exercises  # noqa: E402
+from tools.baseline import BASELINE  # noqa: E402
 
-needs_metr = unittest.skipUnless((METR / "metr_th11_counts.csv").exists(),
-                                 "METR's data is not distributed with this project; set METR_DATA")
+needs_metr = unittest.skipUnless(
+    (METR / "metr_th11_counts.csv").exists(),
+    "METR's data is not distributed with this project; set METR_DATA",
+)
+LESSONS = [n for n, path in capture.scripts().items() if path.stem in BASELINE]
+FEWEST = {"REPEATS": 40, "SUITES": 40, "WORLDS": 40, "N_BOOT": 40, "TRIALS": 100}
+
+
+def script(number):
+    if number not in capture.scripts():
+        raise unittest.SkipTest(f"demo {number} has been dropped")
+    return capture.scripts()[number]
+
+
+def demo(number, **edits):
+    """A demo as a module."""
+    return exercises.load(script(number).stem, **edits)
+
+
+def small(number):
+    """The fewest repeats that a demo allows."""
+    fewest = {**FEWEST, "REPEATS": 1000} if number == 9 else FEWEST
+    return {k: v for k, v in fewest.items() if k in BASELINE[script(number).stem]}
+
+
+def recording(number, part=None, **edits):
+    constants = {**BASELINE.get(script(number).stem, {}), **edits}
+    return capture.record(script(number), constants, part)
+
+
+def one_part(number, part, **edits):
+    return recording(number, part, **edits).parts[0]
+
+
+def prose(number, part, **edits):
+    """A part's output on one line, so that a test need not know where it wraps."""
+    return " ".join(one_part(number, part, **edits).text().split())
+
+
+def table_of(number, part, **edits):
+    """A part's table, as {first cell: {heading: cell}}."""
+    header, *rows = one_part(number, part, **edits).of_kind("table")[0]["cells"]
+    return {row[0]: dict(zip(header, row)) for row in rows}
+
+
+def number_in(cell):
+    return float(cell.split()[0].strip("%x*").replace(",", ""))
 
 
 def printed(function, *args):
@@ -27,14 +74,18 @@ def printed(function, *args):
     return out.getvalue()
 
 
-def prose(number, **edits):
-    """A demo's output on one line, so that a test need not know where it wraps."""
-    return " ".join(printed(demo(number, **edits).main).split())
-
-
 def python(*args, cwd=None, **environment):
-    return subprocess.run([sys.executable, *map(str, args)], capture_output=True, cwd=cwd,
-                          env={**os.environ, **environment}, check=False)
+    return subprocess.run(
+        [sys.executable, *map(str, args)],
+        capture_output=True,
+        cwd=cwd,
+        env={**os.environ, **environment},
+    )
+
+
+def copy_project(target):
+    skipped = shutil.ignore_patterns(".git", "__pycache__", ".*_cache", "*.zip")
+    shutil.copytree(ROOT, target, ignore=skipped, dirs_exist_ok=True)
 
 
 class InFolder(unittest.TestCase):
@@ -45,7 +96,24 @@ class InFolder(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
 
-    def save(self, content, name="results.csv", encoding="utf-8"):
+    def save(self, content, name="results.csv"):
         path = self.folder / name
-        path.write_bytes(content.encode(encoding) if isinstance(content, str) else content)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
         return str(path)
+
+
+class Analysing(InFolder):
+    """Demo 07, on files that a test makes up."""
+
+    HEAD = "model,release_date,task_id,task_family,human_minutes,attempts,successes\n"
+
+    def output(self, rows, *flags, head=HEAD):
+        arguments = [self.save(head + "".join(rows)), "--draws", 100, *flags]
+        with contextlib.redirect_stderr(io.StringIO()):
+            text = capture.run_as_main(script(7), list(map(str, arguments)))
+        return " ".join(text.split())
+
+    def analyse(self, rows, *flags, **head):
+        text = self.output(rows, "--json", *flags, **head)
+        return json.loads(text, parse_constant=self.fail)

@@ -1,21 +1,29 @@
-"""The fit against an independent solver, its statuses, resampling and formatting."""
+"""The method: the fit against an independent solver, resampling, and the trend."""
+
+import doctest
 import unittest
-from collections import Counter
-from math import comb, exp, inf, isnan, log, log2, nan
+from math import exp, inf, log, log2
 from random import Random
 from statistics import fmean, pstdev
 
-from support import printed
+import support  # noqa: F401 (it puts demos/ on the path)
 
 import common
-from common import draw_tasks, duration, fit, frontier, interval, line, redraw_rate, resample
+from common import Agent, Curve, Point, draw_tasks, fit, fit_trend, frontier, interval
+from helpers import formats
 
 
 def slow_fit(points, penalty):
     """Nested golden-section search: no derivatives, and no code shared with the fit."""
+
     def score(a, b):
-        return sum(-w * (y * log(1 + exp(-a - b * x)) + (1 - y) * log(1 + exp(a + b * x)))
-                   for x, w, y in points) - penalty * b * b / 2
+        return (
+            sum(
+                -w * (y * log(1 + exp(-a - b * x)) + (1 - y) * log(1 + exp(a + b * x)))
+                for x, w, y in points
+            )
+            - penalty * b * b / 2
+        )
 
     def top(f, low, high):
         for _ in range(42):
@@ -28,10 +36,13 @@ def slow_fit(points, penalty):
 
 
 def random_points(rng, n=12):
-    chance = common.logistic(2 ** rng.uniform(-1, 6), rng.uniform(0.4, 1))
+    chance = common.logistic(2 ** rng.uniform(-1, 6), rng.uniform(0.4, 1)).chance
     tasks = [(rng.uniform(-4, 10), rng.uniform(0.2, 1)) for _ in range(n)]
     total = sum(w for _, w in tasks)
-    return [(x, w / total, common.success_rate(rng, 20, chance(2 ** x))) for x, w in tasks]
+    return [
+        Point(x, w / total, common.success_rate(rng, 20, chance(2**x)))
+        for x, w in tasks
+    ]
 
 
 def even(*rows):
@@ -39,62 +50,88 @@ def even(*rows):
 
 
 class Fitting(unittest.TestCase):
+    def test_the_examples_in_the_docstrings(self):
+        failed, tried = doctest.testmod(common)
+        self.assertEqual(failed, 0)
+        self.assertGreater(tried, 15)
+
     def test_agrees_with_an_independent_solver(self):
         for seed in range(12):
             points, penalty = random_points(Random(seed)), (0, 1e-5, 0.1)[seed % 3]
-            for ours, theirs in zip(fit(points, penalty), slow_fit(points, penalty)):
-                self.assertAlmostEqual(ours, theirs, places=4)
+            curve, (a, b) = fit(points, penalty), slow_fit(points, penalty)
+            self.assertAlmostEqual(curve.a, a, places=4)
+            self.assertAlmostEqual(curve.b, b, places=4)
 
     def test_order_and_scale_of_times_do_not_matter(self):
         for seed in range(100):
             rng = Random(seed)
             points, shift = random_points(rng), rng.uniform(-20, 20)
-            moved = fit([(x + shift, w, y) for x, w, y in rng.sample(points, len(points))])
+            moved = fit([(x + shift, w, y) for x, w, y in rng.sample(points, 12)])
             for level in (0.5, 0.8):
-                self.assertAlmostEqual(moved.crossing(level), fit(points).crossing(level) + shift)
+                expected = fit(points).log_horizon(level) + shift
+                self.assertAlmostEqual(moved.log_horizon(level), expected)
 
     def test_a_rate_is_the_same_as_its_single_runs(self):
         for seed in range(30):
             points = random_points(Random(seed))
-            runs = [(x, w / 20, float(i < round(20 * y))) for x, w, y in points for i in range(20)]
-            self.assertAlmostEqual(fit(runs).crossing(), fit(points).crossing())
+            runs = [
+                (x, w / 20, float(i < round(20 * y)))
+                for x, w, y in points
+                for i in range(20)
+            ]
+            self.assertAlmostEqual(fit(runs).log_horizon(), fit(points).log_horizon())
 
-    def test_a_warm_start_lands_within_half_a_percent(self):
-        for seed in range(200):
+    def test_halving_reaches_the_top_from_a_poor_start(self):
+        for seed in range(100):
             rng = Random(seed)
-            points = common.attempt(rng, common.task_suite(rng), common.logistic(2 ** (seed % 9), 0.6), 4)
-            sample = resample(rng, points, draw_tasks(rng, [range(170)]), [4] * 170)
-            self.assertAlmostEqual(fit(sample, near=fit(points)).crossing(), fit(sample).crossing(),
-                                   delta=log2(1.005))
+            points, start = (
+                random_points(rng),
+                Curve(rng.uniform(-6, 6), rng.uniform(-1, 1)),
+            )
+            path = common.climb(points, start=start)
+            heights = [common.log_likelihood(points, c, common.PENALTY) for c in path]
+            self.assertEqual(heights[:-1], sorted(heights[:-1]))
+            self.assertAlmostEqual(path[-1].b, fit(points).b, places=5)
 
-    def test_awkward_data_still_reach_the_top_from_any_start(self):
-        for seed in range(1500):
+    def test_awkward_data_still_reach_the_top(self):
+        for seed in range(1000):
             rng = Random(seed)
             scale, centre = rng.choice((0.01, 1, 10)), rng.uniform(-15, 15)
-            points = [(centre + scale * rng.randint(-2, 2), 0.25, rng.choice((0.0, 0.0, 0.5, 1.0, 1.0)))
-                      for _ in range(4)]
+            rates = rng.choices((0.0, 0.0, 0.5, 1.0, 1.0), k=4)
+            points = [(centre + scale * rng.randint(-2, 2), 0.25, y) for y in rates]
             penalty = rng.choice((1e-9, 1e-5, 0.1))
-            near = rng.choice((None, common.Fit(rng.uniform(-99, 99), -rng.uniform(0, 30),
-                                                *fit(points)[2:4])))
-            curve = fit(points, penalty, near)
-            if not curve.problem:
-                best = common.objective(points, curve.a, curve.b, penalty)
-                for da, db in ((0.2, 0), (-0.2, 0), (-0.02 * centre, 0.02), (0.02 * centre, -0.02)):
-                    self.assertLess(common.objective(points, curve.a + da, curve.b + db, penalty),
-                                    best + 1e-4, seed)
+            curve = fit(points, penalty)
+            if curve.is_flat():
+                continue
+            best = common.log_likelihood(points, curve, penalty)
+            for da, db in (
+                (0.2, 0),
+                (-0.2, 0),
+                (-centre / 50, 0.02),
+                (centre / 50, -0.02),
+            ):
+                nearby = Curve(curve.a + da, curve.b + db)
+                self.assertLess(
+                    common.log_likelihood(points, nearby, penalty), best + 1e-4
+                )
 
     def test_each_status(self):
-        cases = [(even((1, 0.8), (4, 0.5), (16, 0.2)), "ok", "4 min"),
-                 (even((1, 0.9), (4, 0.75)), "extrapolated", "16 min*"),
-                 (even((1, 0.9), (4, 0.89)), "extrapolated", "> 4 min*"),
-                 (even((1, 0.11), (4, 0.1)), "extrapolated", "< 1 min*"),
-                 (even((1, 1.0), (4, 1.0)), "all_succeeded", "> 4 min*"),
-                 (even((1, 0.0), (4, 0.0)), "all_failed", "< 1 min*"),
-                 (even((1, 0.2), (4, 0.7)), "not_decreasing", "none"),
-                 (even((1, 0.3), (4, 0.3), (9, 0.3)), "not_decreasing", "none"),
-                 (even((4, 0.2), (4, 0.7)), "not_decreasing", "none")]
+        cases = [
+            (even((1, 0.8), (4, 0.5), (16, 0.2)), "ok", "4 min"),
+            (even((1, 0.9), (4, 0.75)), "extrapolated", "16 min*"),
+            (even((1, 0.9), (4, 0.89)), "extrapolated", "> 4 min*"),
+            (even((1, 0.11), (4, 0.1)), "extrapolated", "< 1 min*"),
+            (even((1, 0.95), (4, 1.0)), "extrapolated", "> 4 min*"),
+            (even((1, 0.0), (4, 0.05)), "extrapolated", "< 1 min*"),
+            (even((1, 1.0), (4, 1.0)), "all_succeeded", "> 4 min*"),
+            (even((1, 0.0), (4, 0.0)), "all_failed", "< 1 min*"),
+            (even((1, 0.2), (4, 0.7)), "not_decreasing", "none"),
+            (even((1, 0.3), (4, 0.3), (9, 0.3)), "not_decreasing", "none"),
+            (even((4, 0.9), (4, 1.0)), "not_decreasing", "none"),
+        ]
         for points, status, text in cases:
-            self.assertEqual((fit(points).status(), fit(points).text()), (status, text))
+            curve = fit(points)
+            self.assertEqual((curve.status(), formats.horizon(curve)), (status, text))
 
     def test_a_clean_split_has_its_horizon_in_the_gap(self):
         for penalty in (0, 1e-5):
@@ -103,62 +140,71 @@ class Fitting(unittest.TestCase):
 
     def test_no_horizon_counts_on_the_side_of_its_mean_success(self):
         curve = fit(even((1, 0.6), (4, 0.7)))
-        self.assertEqual((curve.crossing(0.5), curve.crossing(0.8)), (inf, -inf))
+        self.assertEqual((curve.log_horizon(0.5), curve.log_horizon(0.8)), (inf, -inf))
+
+    def test_a_band_is_the_weighted_mean_of_its_tasks(self):
+        points = [Point(2.0, 0.5, 0.0), Point(0.0, 0.125, 1.0), Point(1.0, 0.375, 0.2)]
+        short, long = common.bands(points)
+        self.assertEqual(long, (1, 4, 0.5, 0))
+        for found, expected in zip(short, (2, 2**0.75, 0.5, 0.4)):
+            self.assertAlmostEqual(found, expected)
+
+
+class World(unittest.TestCase):
+    def test_the_suite_has_its_three_kinds_of_task(self):
+        suites = [common.task_suite(Random(seed)) for seed in range(20)]
+        for tasks in suites:
+            self.assertEqual((len(tasks), tasks.count(480)), (170, 7))
+            self.assertTrue(2 / 60 <= tasks[0] and tasks[65] <= 0.5 and 1 <= tasks[66])
+        below = fmean(d < 60**-0.5 for tasks in suites for d in tasks[:66])
+        self.assertAlmostEqual(below, 0.5, delta=0.05)  # the geometric middle
+
+    def test_agents_scatter_around_the_trend(self):
+        trend = common.Trend(2020, 1, growth=2)
+        agents = common.scatter_agents(Random(0), trend, [2023] * 2000, 0.6)
+        logs = [agent.log_horizon for agent in agents]
+        self.assertAlmostEqual(fmean(logs), 7, delta=0.05)
+        self.assertAlmostEqual(pstdev(logs), 0.6, delta=0.04)
 
 
 class Resampling(unittest.TestCase):
-    def test_redrawn_rates_are_binomial(self):
-        rng = Random(0)
-        seen = Counter(redraw_rate(rng, 4, 0.25) for _ in range(20000))
-        for k in range(5):
-            self.assertAlmostEqual(seen[k / 4] / 20000, comb(4, k) * 3 ** (4 - k) / 256, delta=0.015)
-        for runs in (200, 201, 10 ** 6):
-            rates, sd = [redraw_rate(rng, runs, 0.3) for _ in range(3000)], (0.21 / runs) ** 0.5
-            self.assertAlmostEqual(fmean(rates), 0.3, delta=sd / 10)
-            self.assertAlmostEqual(pstdev(rates) / sd, 1, delta=0.07)
-
     def test_families_are_drawn_whole_and_tasks_within_them(self):
         rng = Random(0)
         draws = [draw_tasks(rng, [[0, 2, 3], [1]]) for _ in range(4000)]
-        self.assertEqual({(d[0] + d[2] + d[3], d[1]) for d in draws}, {(6, 0), (3, 1), (0, 2)})
-        self.assertIn([3, 1, 0, 0], draws)
-        for copies in zip(*draws):
-            self.assertAlmostEqual(fmean(copies), 1, delta=0.07)
+        sizes = {(len(draw), draw.count(1)) for draw in draws}
+        self.assertEqual(sizes, {(6, 0), (4, 1), (2, 2)})
+        self.assertIn([0, 0, 0, 1], draws)
+        for task in range(4):
+            self.assertAlmostEqual(fmean(d.count(task) for d in draws), 1, delta=0.07)
 
-    def test_weights_are_kept_and_a_task_drawn_twice_counts_twice(self):
-        self.assertEqual(resample(Random(0), [(0, 0.25, 1.0), (1, 0.75, 0.5)], [2, 0], [8, 8]),
-                         [(0, 0.5, 1.0)])
+    def test_a_task_drawn_twice_keeps_its_weight_and_redraws_its_runs_twice(self):
+        rng, points = Random(0), [Point(0, 0.25, 1.0), Point(1, 0.75, 0.5)]
+        samples = [common.resample(rng, points, [1, 1], runs=4) for _ in range(4000)]
+        self.assertEqual({(p.x, p.weight) for s in samples for p in s}, {(1, 0.75)})
+        means = [(first.rate + second.rate) / 2 for first, second in samples]
+        self.assertAlmostEqual(pstdev(means), (0.25 / 8) ** 0.5, delta=0.01)
 
     def test_an_interval_drops_nothing(self):
         self.assertEqual(interval(range(1, 1001)), (25, 976))
         self.assertEqual(interval([*range(1, 196), *[inf] * 5]), (5, inf))
-        self.assertEqual(interval([*range(1, 196), *[nan] * 5]), (-inf, inf))
-
-    def test_line_and_frontier(self):
-        self.assertEqual(line([(0, 1), (1, 3), (2, 5)]), (1, 2))
-        self.assertTrue(isnan(line([(1, 1), (1, 2)])[1]) and isnan(line([(1, 1), (2, inf)])[1]))
-        agents = {"late": (3, 9), "weak": (2, 4), "first": (1, 5), "same day": (3, 8), "tie": (2.5, 5)}
-        self.assertEqual(list(frontier(agents)), ["first", "tie", "late"])
+        self.assertEqual(interval([*range(1, 196), *[None] * 5]), (-inf, inf))
+        self.assertEqual(interval([inf] * 40).width(), inf)
 
 
-class Output(unittest.TestCase):
-    def test_durations(self):
-        cases = {0.04: "2.4 s", 0.99999: "1 min", 59.99: "1 h", 293: "4.88 h", 600000: "10,000 h",
-                 1e15: "> 100,000 h", 1e-15: "< 0.001 s"}
-        self.assertEqual({minutes: duration(minutes) for minutes in cases}, cases)
+class Trends(unittest.TestCase):
+    def test_the_line_is_least_squares(self):
+        trend = fit_trend(
+            [Agent("", t, h) for t, h in ((0, 0), (1, 3), (2, 3), (5, 6))]
+        )
+        self.assertAlmostEqual(trend.growth, 15 / 14)
+        self.assertAlmostEqual(trend.at(2), 3)
+        self.assertAlmostEqual(trend.year_reaching(2**18), 16)
 
-    def test_open_ends(self):
-        curve = common.Fit(1, -1, 1, 30)
-        self.assertEqual([curve.span(*ends) for ends in ((2, 3), (2, inf), (0, 3), (0, inf))],
-                         ["2 min to 3 min", "2 min or more", "3 min or less", "unbounded"])
+    def test_no_line_without_two_dates_and_finite_horizons(self):
+        self.assertIsNone(fit_trend([Agent("a", 1, 1), Agent("b", 1, 2)]))
+        self.assertIsNone(fit_trend([Agent("a", 1, 1), Agent("b", 2, inf)]))
 
-    def test_chinese_columns_align(self):
-        self.assertEqual(printed(common.table, ["name", "n"], [("通义", 1), ("e\u0301", 22)]),
-                         "name   n\n----  --\n通义   1\ne\u0301     22\n\n")
-
-    def test_a_point_is_plotted_where_its_ticks_are(self):
-        lines = printed(common.plot, "t", common.time_axis("x", [1, 60]), common.SUCCESS,
-                        [common.Series("s", "@", [(10, 0.75), (1e9, 0.5)])]).splitlines()
-        row, = [text for text in lines[:-2] if "@" in text]
-        self.assertIn("75%", row)
-        self.assertEqual([i for i, c in enumerate(lines[19]) if c == "+"][1], row.index("@"))
+    def test_the_frontier(self):
+        rows = [("late", 3, 9), ("weak", 2, 4), ("first", 1, 5), ("same day", 3, 8)]
+        agents = [Agent(*row) for row in [*rows, ("tie", 2.5, 5)]]
+        self.assertEqual([a.name for a in frontier(agents)], ["first", "tie", "late"])

@@ -1,4 +1,5 @@
 """Demo 07 against METR's real data, which is not distributed with this project."""
+
 import csv
 import json
 import unittest
@@ -14,49 +15,70 @@ def analyse(name, *flags):
     return {model["model"]: model for model in result["models"]}, result["trend"]
 
 
-def edition(name):
+def metrs_rows():
     with open(METR / "metr_published_horizons.csv", encoding="utf-8") as file:
-        return [row for row in csv.DictReader(file) if row["edition"] == name and row["suite"] == "1.1"]
+        return list(csv.DictReader(file))
 
 
 @needs_metr
 class Published(unittest.TestCase):
-    def reproduce(self, name, penalty, count):
-        models, trend = analyse("metr_th11_counts.csv", "--penalty", penalty)
-        rows = edition(name)
+    def reproduce(self, file, edition, penalty, count):
+        models, trend = analyse(file, "--penalty", penalty)
+        rows = [
+            r for r in metrs_rows() if (r["edition"], r["suite"]) == (edition, "1.1")
+        ]
         self.assertEqual(len(rows), count)
 
         def misses(*keys):
-            return [abs(models[row["model"]][key] / float(row[key]) - 1) for row in rows for key in keys]
+            return [
+                abs(models[r["model"]][k] / float(r[k]) - 1) for r in rows for k in keys
+            ]
 
         self.assertLess(max(misses("p50", "p80")), 0.0025)
-        self.assertLess(median(misses("p50_low", "p50_high", "p80_low", "p80_high")), 0.06)
+        self.assertLess(
+            median(misses("p50_low", "p50_high", "p80_low", "p80_high")), 0.06
+        )
         return trend
 
     def test_january(self):
-        self.reproduce("2026-01", 0.1, 14)
+        self.reproduce("metr_th11_counts.csv", "2026-01", 0.1, 14)
 
-    def test_march(self):
-        trend = self.reproduce("2026-03", 0.00001, 19)
-        self.assertEqual((round(trend["doubling_days"], 1), len(trend["models"])), (128.7, 14))
-        for ours, theirs in zip(trend["tasks_only"] + trend["tasks_and_models"], (105, 157, 89, 173)):
+    def test_march_from_the_yaml(self):
+        trend = self.reproduce("metr_task_results.yaml", "2026-03", 0.00001, 19)
+        self.assertEqual(round(trend["doubling_days"], 1), 128.7)
+        self.assertEqual(
+            [len(trend["models"]), len(trend["all_agents"]["models"])], [14, 19]
+        )
+        ends = trend["tasks_only"] + trend["tasks_and_models"]
+        for ours, theirs in zip(ends, (105, 157, 89, 173)):
             self.assertAlmostEqual(ours / theirs, 1, delta=0.06)
 
-    def test_metrs_own_format(self):
-        models, trend = analyse("metr_runs_excerpt.jsonl", "--draws", 0, "--dates",
-                                METR / "metr_release_dates.yaml")
-        answers = {"GPT-4 0314": (4.351, 0.4494), "o1-preview": (38.24, 2.370), "human": (921.9, 96.61)}
-        for name, answer in answers.items():
-            self.assertEqual(tuple(float(f"{models[name][key]:.4g}") for key in ("p50", "p80")), answer)
-        self.assertEqual((models["davinci-002"]["status"], models["davinci-002"]["p50"]),
-                         ("all_failed", None))
+    def test_metrs_single_runs(self):
+        dates = METR / "metr_release_dates.yaml"
+        models, trend = analyse(
+            "metr_runs_excerpt.jsonl", "--draws", 0, "--dates", dates
+        )
+        for name, answer in (
+            ("GPT-4 0314", [4.351, 0.4494]),
+            ("o1-preview", [38.24, 2.370]),
+            ("human", [921.9, 96.61]),
+        ):
+            self.assertEqual(
+                [float(f"{models[name][k]:.4g}") for k in ("p50", "p80")], answer
+            )
+        self.assertEqual(models["davinci-002"]["status"], "all_failed")
         self.assertEqual(trend["models"], ["GPT-4 0314", "o1-preview"])
 
     def test_the_table_that_the_demos_quote(self):
-        for name, ours in published.EDITIONS.items():
-            for row in edition(name):
-                agent = row["model"].replace(" (Inspect)", "")
-                self.assertEqual(ours[agent], (row["release_date"], float(f"{float(row['p50']):.6g}")))
-                if name == "2026-03":
-                    self.assertAlmostEqual(published.RATIOS[agent],
-                                           float(row["p50"]) / float(row["p80"]), places=3)
+        for theirs in metrs_rows():
+            edition = published.read_edition("edition", theirs["edition"])
+            name = theirs["model"].replace(" (Inspect)", "")
+            (ours,) = [row for row in edition.rows if row.name == name]
+            self.assertEqual(str(ours.released), theirs["release_date"])
+            figures = zip(
+                ("p50", "p50_low", "p50_high", "p80"),
+                (ours.p50, *ours.p50_interval, ours.p80),
+            )
+            for key, value in figures:
+                if value:
+                    self.assertAlmostEqual(value / float(theirs[key]), 1, places=5)

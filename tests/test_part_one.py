@@ -1,192 +1,303 @@
 """The lessons of demos 01 to 06, each over many seeds."""
+
 import unittest
 from math import log, log2
 from random import Random
 from statistics import fmean, median, pstdev
+from unittest import mock
 
-from support import demo, printed, prose
+from support import demo, number_in, one_part, prose, table_of
 
-from helpers import published
-from common import doubling, fit, line, logistic, world
-
-RELEASES = (2019.2, 2020.5, 2022.2, 2023.2, 2024.0, 2024.5, 2024.75, 2025.15)
+from common import Agent, Trend, fit, logistic
+from helpers import formats, published
 
 
 class TimeHorizon(unittest.TestCase):
     def test_the_fit_recovers_planted_horizons(self):
-        errors = [[fit(points).crossing() - log2(truth) for _, truth, points
-                   in world(seed, RELEASES, 2019.2, 0.04, 7, 0.6, 0.6, 8)] for seed in range(60)]
-        for agent in zip(*errors):
-            self.assertLess(abs(fmean(agent)), 0.15)
-            self.assertLess(pstdev(agent), 0.45)
+        lesson = demo(1)
+        worlds = [lesson.simulate(seed).items() for seed in range(60)]
+        for same_agent in zip(*worlds):
+            errors = [
+                fit(points).log_horizon() - a.log_horizon for a, points in same_agent
+            ]
+            self.assertLess(abs(fmean(errors)), 0.15)
+            self.assertLess(pstdev(errors), 0.45)
+
+    def test_the_true_trend_doubles_in_the_months_given(self):
+        lesson = demo(
+            1, MODEL_SPREAD=0, T0=2020, RELEASES=(2020, 2021), DOUBLING_MONTHS=4
+        )
+        for agent, minutes in zip(lesson.simulate(1), (0.04, 0.32)):
+            self.assertAlmostEqual(agent.horizon(), minutes)
 
     def test_a_fast_trend_gives_true_bounds_not_billions(self):
-        bounds = 0
-        for seed in range(40):
-            for _, truth, points in world(seed, RELEASES, 2019.2, 0.04, 3 + seed % 2, 0.6, 0.6, 8):
-                text = fit(points).text()
+        bounds, lesson = 0, demo(1, DOUBLING_MONTHS=3)
+        for seed in range(20):
+            for agent, points in lesson.simulate(seed).items():
+                text = formats.horizon(fit(points))
                 self.assertNotRegex(text, r"\d,\d{3}")
                 if text.startswith(">"):
                     bounds += 1
-                    self.assertGreater(truth, fit(points).longest)
+                    self.assertGreater(agent.horizon(), fit(points).longest)
         self.assertGreater(bounds, 40)
 
+    def test_the_plotted_bands_lie_on_the_true_curve(self):
+        edits = {"MODEL_SPREAD": 0, "RELEASES": [2020], "T0": 2020, "H0_MINUTES": 30}
+        (figure,) = one_part(1, 2, RUNS_PER_TASK=30, **edits).of_kind("figure")
+        for x, success in figure.layers[-1].dots:
+            chance = logistic(30, 0.6).chance(figure.x.value_at(x))
+            self.assertAlmostEqual(success, chance, delta=0.06)
+
+    def test_newtons_steps_climb_to_the_fit(self):
+        rows = list(table_of(1, 3).values())
+        heights = [float(row["L"]) for row in rows]
+        self.assertEqual(heights, sorted(heights))
+        self.assertNotEqual(rows[1]["50% horizon"], rows[-1]["50% horizon"])
+        self.assertIn(f"crosses 50% at {rows[-1]['50% horizon']}", prose(1, 2))
+
     def test_the_summary_of_opus(self):
-        self.assertEqual(round(demo(1).opus_fit().horizon()), 298)
+        self.assertIn("give 298 minutes", prose(1, 5))
 
     def test_the_reading_follows_the_result(self):
-        self.assertIn("Every run succeeded", prose(1, DOUBLING_MONTHS=1))
-        self.assertIn("Every run failed", prose(1, T0=2060))
+        self.assertIn("Every run succeeded", prose(1, 2, DOUBLING_MONTHS=1))
+        self.assertIn("Every run failed", prose(1, 3, T0=2060))
 
 
 class Threshold(unittest.TestCase):
-    def test_the_formulas_agree_with_the_curve(self):
-        lesson = demo(2)
-        for slope in (0.3, 0.6, 1):
-            chance = logistic(lesson.HORIZON_MINUTES, slope)
-            self.assertAlmostEqual(chance(lesson.HORIZON_MINUTES / lesson.ratio(slope)), 0.8)
-            self.assertAlmostEqual(chance(lesson.horizon_at(0.99, slope)), 0.99)
-            fitted = median(lesson.fitted_ratios(seed, slope, 1)[0] for seed in range(150))
-            self.assertAlmostEqual(fitted / lesson.ratio(slope), 1, delta=0.07)
+    def test_the_table_agrees_with_the_curve(self):
+        for slope in (0.6, 1):
+            horizon = number_in(table_of(2, 1, SLOPE=slope)["90%"]["horizon"])
+            self.assertAlmostEqual(logistic(30, slope).chance(horizon), 0.9, places=3)
 
-    def test_the_worked_example_and_the_published_range(self):
-        text = prose(2, REPEATS=40, H50_HOURS=18, H80_HOURS=3.5)
-        self.assertIn("ratio 5.143. That is a slope of 0.847 per ln unit, or 0.587 per doubling", text)
-        self.assertIn("from 4.0 to 10.3", text)
+    def test_fits_report_the_formulas_ratio(self):
+        lesson = demo(2, REPEATS=150)
+        for slope in (0.3, 1):
+            self.assertAlmostEqual(
+                logistic(30, slope).chance(30 / lesson.ratio(slope)), 0.8
+            )
+            self.assertAlmostEqual(
+                lesson.fitted_ratio(0, slope) / lesson.ratio(slope), 1, delta=0.07
+            )
+
+    def test_the_worked_example(self):
+        self.assertIn("18 h and 3.5 h 5.143 0.587 0.847", prose(2, 3))
 
     def test_half_is_not_a_coin_flip(self):
         lesson = demo(2)
         for seed in range(20):
-            alike, varied = (lesson.at_the_horizon(seed, spread, 1000) for spread in (0, 4))
-            self.assertAlmostEqual(varied[0], 0.5, delta=0.06)
-            self.assertGreater(alike[2], 0.97)
-            self.assertGreater(min(varied[1:]), 0.2)
+            alike, varied = (lesson.at_the_horizon(seed, sd, 1000) for sd in (0, 4))
+            self.assertAlmostEqual(varied.success, 0.5, delta=0.06)
+            self.assertGreater(alike.mixed, 0.97)
+            self.assertGreater(min(varied.always, varied.mixed, varied.never), 0.2)
+        self.assertNotIn("No:", prose(2, 4, TASK_SPREAD=0))
 
 
 class Intervals(unittest.TestCase):
-    @staticmethod
-    def study(suites, **edits):
-        lesson = demo(3, HORIZON_MINUTES=30, **edits)
-        found = [lesson.one_suite(Random(seed)) for seed in range(suites)]
-        return ([fmean(i[name][0] <= log2(30) <= i[name][1] for i, _ in found) for name in found[0][0]],
-                [fmean(v[name] for _, v in found) for name in found[0][1]])
+    def test_a_draw_is_as_many_tasks_with_replacement(self):
+        lesson = demo(3)
+        points = lesson.handful_of_results()
+        draws = lesson.bootstrap(Random(0), points, 300)
+        self.assertEqual({len(draw.sample) for draw in draws}, {8})
+        distinct = fmean(len(set(draw.sample)) for draw in draws)
+        self.assertAlmostEqual(distinct, 8 * (1 - (7 / 8) ** 8), delta=0.2)
+        self.assertEqual(draws[0].curve, fit(draws[0].sample))
 
-    def test_only_three_levels_cover_and_only_a_shared_draw_has_power(self):
-        (runs, tasks, all_three), (apart, separate, shared) = self.study(200)
-        self.assertAlmostEqual(runs, 0.41, delta=0.12)
-        self.assertAlmostEqual(tasks, 0.62, delta=0.12)
-        self.assertAlmostEqual(all_three, 0.95, delta=0.05)
-        self.assertLess(max(apart, separate), 0.25)
-        self.assertGreater(shared, 0.6)
+    def test_only_three_levels_cover(self):
+        rows = table_of(3, 4, SUITES=150).values()
+        for row, expected, within in zip(rows, (41, 62, 95), (12, 12, 5)):
+            self.assertAlmostEqual(
+                number_in(row["holds the truth"]), expected, delta=within
+            )
 
-    def test_without_families_three_levels_are_too_wide_and_a_tie_stays_a_tie(self):
-        (runs, tasks, all_three), wins = self.study(80, FAMILY_SPREAD=0, RIVAL_FACTOR=1)
-        self.assertGreater(min(runs, tasks), 0.82)
-        self.assertGreater(all_three, 0.97)
-        self.assertLess(max(wins), 0.06)
+    def test_without_families_three_levels_are_too_wide(self):
+        rows = table_of(3, 4, FAMILY_SPREAD=0).values()
+        runs, tasks, three = (number_in(row["holds the truth"]) for row in rows)
+        self.assertGreater(min(runs, tasks), 80)
+        self.assertGreater(three, 96)
+
+    def test_only_a_shared_draw_has_power_and_a_tie_stays_a_tie(self):
+        def finds(factor):
+            rows = table_of(3, 5, RIVAL_FACTOR=factor, SUITES=80).values()
+            return [number_in(row["finds the rival ahead"]) for row in rows]
+
+        apart, separate, shared = finds(2)
+        self.assertLess(max(apart, separate), 30)
+        self.assertGreater(shared, 60)
+        self.assertLess(max(finds(1)), 7)
+
+    def test_the_standard_error_is_the_spread_of_a_share(self):
+        rng = Random(0)
+        shares = [fmean(rng.random() < 0.5 for _ in range(40)) for _ in range(3000)]
+        stated = prose(3, 4, SUITES=40).split("error of up to ")[1]
+        self.assertAlmostEqual(number_in(stated), 100 * pstdev(shares), delta=0.4)
 
     def test_n_boot_never_changes_the_data(self):
-        def estimates(draws):
-            rows = printed(demo(3, N_BOOT=draws).show_agents).split("\n\n")[1].splitlines()
-            return [row.split()[:5] for row in rows[2:]]
-
-        self.assertEqual(estimates(40), estimates(90))
-        self.assertEqual(len(estimates(40)), 8)
-        self.assertEqual(demo(4, N_BOOT=40).measured(1), demo(4, N_BOOT=90).measured(1))
+        few, many = (table_of(3, 3, N_BOOT=draws).values() for draws in (40, 60))
+        self.assertEqual([r["estimate"] for r in few], [r["estimate"] for r in many])
+        self.assertGreaterEqual([row["holds truth"] for row in many].count("yes"), 6)
 
 
-class Trend(unittest.TestCase):
+class Trends(unittest.TestCase):
     def test_the_published_doubling_times(self):
-        lesson = demo(4)
-        windows = [list(lesson.window(*w).values()) for w in lesson.WINDOWS]
-        self.assertEqual([(len(w), round(doubling(line(w)[1]), 1)) for w in windows],
-                         [(14, 196.5), (11, 130.8), (7, 88.6), (10, 94.1), (14, 128.7), (17, 187.8)])
+        _, *rows = one_part(4, 2).of_kind("table")[0]["cells"]
+        self.assertEqual(
+            [f"{row[2]} agents, {row[3]}" for row in rows],
+            [
+                "14 agents, 196.5",
+                "11 agents, 130.8",
+                "7 agents, 88.6",
+                "10 agents, 94.1",
+                "17 agents, 187.8",
+                "14 agents, 128.7",
+                "14 agents, 128.7",
+                "12 agents, 110.0",
+            ],
+        )
+        self.assertIn("leaves out Claude Mythos Preview (early)", prose(4, 2))
+
+    def test_a_students_window_is_plotted_over_its_own_points_as_theirs(self):
+        windows = [("2026-03", "2019-01-01", None)] * 3
+        windows.append(("2026-01", "2024-06-20", "2025-04-16"))
+        (figure,) = one_part(4, 1, WINDOWS=windows).of_kind("figure")
+        layer = figure.layers[3]
+        self.assertIn("2024-06-20 to 2025-04-16, edition 2026-01-29", layer.label)
+        minutes = [round(figure.y.value_at(y), 1) for _, y in layer.dots]
+        self.assertEqual(minutes, [10.8, 19.4, 19.8, 37.9, 59.8])
+        self.assertNotIn("METR's", prose(4, 5, WINDOWS=windows, WORLDS=40))
 
     def test_only_resampling_agents_holds_the_truth(self):
-        hits = demo(4).coverage("test", 300)
-        for column in (0, 1):
-            self.assertAlmostEqual(fmean(h[column] for h in hits["tasks only"]), 0.44, delta=0.1)
-            self.assertAlmostEqual(fmean(h[column] for h in hits["tasks and agents"]), 0.93, delta=0.05)
+        rows = table_of(4, 3)
+        for way, expected, within in (
+            ("tasks only", 44, 10),
+            ("tasks and agents", 93, 5),
+        ):
+            self.assertAlmostEqual(
+                number_in(rows[way]["holds truth"]), expected, delta=within
+            )
 
-    def test_the_shortcut_is_as_wide_as_the_bootstrap(self):
-        for edits in ({}, {"RUNS_PER_TASK": 2, "SLOPE": 0.3}):
-            lesson, ratios = demo(4, **edits), []
-            for seed in range(12):
-                agents = lesson.measured(seed)
-                quick, full = (pstdev(line(draw)[1] for draw in way(Random(seed), agents, 80))
-                               for way in (lesson.shortcut, lesson.bootstrap))
-                ratios.append(quick / full)
-            self.assertAlmostEqual(median(ratios), 1, delta=0.15)
+    def test_the_stand_in_noise_is_as_large_as_real_errors(self):
+        lesson = demo(4, MODEL_SPREAD=0, RELEASES=(2022, 2024))
+        worlds = [lesson.measure(seed) for seed in range(120)]
+        real = pstdev(world.agents[1].log_horizon for world in worlds)
+        draws = [lesson.bootstrap(Random(0), world) for world in worlds[:8]]
+        assumed = fmean(lesson.standard_errors(found)[1] for found in draws)
+        self.assertAlmostEqual(assumed / real, 1, delta=0.2)
 
-    def test_a_short_window_wanders_more(self):
-        lesson = demo(4)
-        long, _, short = ([t for t, _ in lesson.window(*w).values()] for w in lesson.WINDOWS[:3])
-        for seed in range(20):
-            (a, b), (c, d) = (lesson.wander(Random(seed), years, 200) for years in (long, short))
-            self.assertTrue(c < a < lesson.STEADY_DAYS < b < d)
-            self.assertGreater(log(d / c), 4 * log(b / a))
+    def test_the_frontier_speeds_up_a_slow_trend_only_if_there_is_luck(self):
+        row = table_of(4, 4)["365 days"]
+        self.assertLess(number_in(row["frontier"]), 320)
+        self.assertAlmostEqual(number_in(row["all agents"]), 365, delta=25)
+        self.assertEqual(
+            table_of(4, 4, MODEL_SPREAD=0)["365 days"]["frontier"], "365 days"
+        )
 
-    def test_the_backtest_never_sees_the_future(self):
-        lesson = demo(4)
-        before = lesson.backtest("2023-01-01")
-        lesson.EDITIONS = {"2026-03": {name: (day, minutes * (2 if day >= lesson.BACKTEST_FROM else 1))
-                                       for name, (day, minutes) in lesson.EDITIONS["2026-03"].items()}}
-        self.assertEqual(len(before), 7)
-        for name, ratio in before.items():
-            self.assertAlmostEqual(lesson.backtest("2023-01-01")[name], 2 * ratio)
+    def test_the_steady_clock_picks_a_frontier_and_a_short_window_wanders(self):
+        lesson = demo(4, STEADY_DAYS=1000)
+        long, _, short = (lesson.steady_range(0, w) for w in lesson._QUOTED_WINDOWS[:3])
+        self.assertGreater(short.width(), 3 * long.width())
+        recent = lesson.steady_range(0, lesson._QUOTED_WINDOWS[-1])
+        self.assertGreater(fmean(recent), 2 * 365.25 / 1000)
+
+    def test_the_backtest_predicts_each_later_agent_at_its_own_date(self):
+        line = Trend(2023, 0, growth=2)
+        agents = [Agent("", year, line.at(year)) for year in (2023, 2024, 2024.9)]
+        agents += [
+            Agent("", 2025.1, line.at(2025.1) + 1),
+            Agent("", 2026, line.at(2026) - 0.5),
+        ]
+        found = demo(4).misses(agents + [Agent("weak", 2025.5, 0)])
+        self.assertEqual([round(miss, 9) for miss in found], [1, -0.5])
+
+    def test_the_real_backtest_is_judged_by_the_size_of_its_miss(self):
+        rows = table_of(4, 6)
+        self.assertEqual(
+            [row["real miss"] for row in rows.values()], ["4.67x", "3.42x"]
+        )
+        self.assertGreater(number_in(rows["from 2023"]["clock all one side"]), 30)
+        self.assertIn("beyond this clock's range", prose(4, 6))
+        self.assertIn("No miss", prose(4, 6, MODEL_SPREAD=3))
 
 
 class Steps(unittest.TestCase):
     def test_simulation_meets_the_formula(self):
-        lesson = demo(5)
-        survived = [s for seed in range(50) for s in lesson.steps_survived(seed, 400)]
-        for n in lesson.STEPS:
-            self.assertAlmostEqual(fmean(s >= n for s in survived), lesson.STEP_SUCCESS ** n, delta=0.015)
-        self.assertAlmostEqual((1 - 1 / lesson.steps_per_error(480, 0.8)) ** 480, 0.8)
+        for steps, row in table_of(5, 1).items():
+            expected = 100 * 0.98 ** int(steps)
+            self.assertAlmostEqual(
+                number_in(row["20,000 attempts"]), expected, delta=1.5
+            )
+        self.assertAlmostEqual((1 - 1 / demo(5).steps_per_error(480, 0.8)) ** 480, 0.8)
 
     def test_each_variant_is_the_mechanism_it_names(self):
         def errors(rng, chance):
             return sum(rng.random() < chance() for _ in range(60))
 
         easy, hard = 0.04 / 21, 0.8 / 21
-        mechanisms = [lambda r: errors(r, lambda: 0.02) == 0,
-                      lambda r: errors(r, lambda: 0.02 * (r.random() > 0.5)) == 0,
-                      lambda r: errors(r, lambda: 0.02) <= 2,
-                      lambda r: errors(r, lambda: r.choice((easy, hard))) == 0,
-                      lambda r: errors(r, r.choice((lambda: easy, lambda: hard))) == 0]
+        mechanisms = [
+            lambda r: errors(r, lambda: 0.02) == 0,
+            lambda r: errors(r, lambda: 0.02 * (r.random() > 0.5)) == 0,
+            lambda r: errors(r, lambda: r.choice((easy, hard))) == 0,
+            lambda r: errors(r, lambda: 0.02) <= 2,
+            lambda r: errors(r, r.choice((lambda: easy, lambda: hard))) == 0,
+            lambda r: r.expovariate(-log(0.98) * 2 ** r.gauss(0, 2.4)) > 60,
+        ]
         for formula, mechanism in zip(demo(5).variants().values(), mechanisms):
-            self.assertAlmostEqual(fmean(mechanism(Random(seed)) for seed in range(3000)), formula(60),
-                                   delta=0.035)
+            passed = fmean(mechanism(Random(seed)) for seed in range(3000))
+            self.assertAlmostEqual(passed, formula(60), delta=0.035)
 
-    def test_what_keeps_the_ratio_and_what_breaks_it(self):
+    def test_constant_hazards_that_differ_between_tasks_raise_the_ratio(self):
         for p in (0.9, 0.98, 0.9999):
-            lesson = demo(5, STEP_SUCCESS=p)
-            plain, fixed, spares, mixed, clustered = (
-                round(lesson.steps_at(0.5, f) / lesson.steps_at(0.8, f), 3)
-                for f in lesson.variants().values())
-            self.assertTrue(spares < 3.106 == plain == fixed == mixed < clustered)
+            rows = table_of(5, 4, STEP_SUCCESS=p).values()
+            plain, fixed, mixed, spares, *differing = (
+                float(r["50/80 ratio"]) for r in rows
+            )
+            self.assertTrue(
+                spares < 3.106 == plain == fixed == mixed < 4 < min(differing)
+            )
 
     def test_a_logistic_distorts_p_to_the_n(self):
-        lesson = demo(5, STEP_SUCCESS=0.5 ** (1 / 30))
-        curves = [lesson.logistic_fits(seed, 1)[0] for seed in range(200)]
-        self.assertAlmostEqual(median(c.horizon() for c in curves) / 30, 0.81, delta=0.03)
+        curves = demo(5, STEP_SUCCESS=0.5 ** (1 / 30)).logistic_fits(0)
+        self.assertAlmostEqual(
+            median(c.horizon() for c in curves) / 30, 0.81, delta=0.03
+        )
         ratio = median(c.horizon() / c.horizon(0.8) for c in curves)
-        self.assertTrue(2 < ratio < 3 < min(published.RATIOS.values()))
+        march = published.read_edition("edition", "2026-03").ratios()
+        self.assertTrue(2 < ratio < 3 < min(march.values()))
 
 
 class MissingTasks(unittest.TestCase):
     def test_noise_with_the_right_curve_and_bias_with_a_wrong_one(self):
-        lesson = demo(6)
-        right, steps, ceiling = ([lesson.study("test", chance, 30, cap, repeats)
-                                  for cap, repeats in ((960, 300), (10, 1200))]
-                                 for chance in lesson.curves().values())
-        for found, expected, within in zip(right + steps + ceiling, (1, 0.98, 0.81, 1.24, 0.8, 7.8),
-                                           (0.03, 0.07, 0.03, 0.1, 0.04, 0.25)):
-            self.assertAlmostEqual(2 ** found.median / expected, 1, delta=within)
-        self.assertEqual([s.biased for s in right + steps + ceiling], [False] * 2 + [True] * 4)
-        self.assertGreater(right[1].high - right[1].low, 3 * (right[0].high - right[0].low))
+        lesson = demo(6, REPEATS=800)
+        for chance, expected, biased in (
+            (logistic(30, 0.6).chance, {960: 1, 10: 0.98}, False),
+            (lesson.step_curve, {960: 0.81, 10: 1.24}, True),
+            (lesson.ceiling_curve, {960: 0.8, 10: 7.8}, True),
+        ):
+            found = lesson.study("test", chance, 30, [960, 10])
+            for cap, within in ((960, 0.05), (10, 0.35 if expected[10] > 2 else 0.14)):
+                self.assertAlmostEqual(
+                    found[cap].median, log2(expected[cap]), delta=within
+                )
+                self.assertEqual(found[cap].biased, biased)
+            self.assertGreater(found[10].middle.width(), 3 * found[960].middle.width())
+
+    def test_a_median_off_by_chance_is_not_called_bias(self):
+        rng, lesson = Random(0), demo(6)
+        verdicts = []
+        for _ in range(50):
+            curves = [
+                fit([(x, 0.5, 0.8), (x + 4, 0.5, 0.2)])
+                for x in [rng.gauss(-2, 2) for _ in range(40)]
+            ]
+            verdicts.append(lesson.summarise(curves, truth=1).biased)
+        self.assertLess(sum(verdicts), 3)
 
     def test_an_agent_outgrows_the_suite(self):
-        inside, beyond = (demo(6).study("test", logistic(h, 0.6), h, 960, 200) for h in (240, 15360))
-        self.assertEqual((inside.outside, beyond.outside), (0, 1))
-        self.assertGreater(beyond.high - beyond.low, 4 * (inside.high - inside.low))
+        rows = table_of(6, 3, GROWING_HOURS=(4, 256)).values()
+        self.assertEqual([row["extrapolated"] for row in rows], ["0%", "100%"])
+
+    def test_the_real_suite_changed(self):
+        editions = [e for e in published.editions() if str(e.day) <= "2026-11-20"]
+        with mock.patch.object(published, "editions", lambda: editions):
+            self.assertIn("Claude Opus 4.6 moved most, from 719 to 384", prose(6, 4))
+            self.assertIn("more than task length changed", prose(6, 4))
+            self.assertIn("GPT-6 Astra spans 201x", prose(6, 5))

@@ -1,0 +1,228 @@
+"""The build, the slides and the handout, on a small course made up for the test."""
+
+import re
+import zipfile
+from html.parser import HTMLParser
+
+from support import InFolder, copy_project, python, script
+from tools import faults
+
+from helpers import sample
+
+LESSON = '''"""Is this a lesson?"""
+from helpers import plots
+from helpers.axes import share_axis
+from helpers.running import run
+from helpers.screen import say, table, takeaway
+
+WORDS = "plain"
+
+def numbers():
+    """What is in a table?"""
+    say(f"SIMULATED: {WORDS}")
+    table(["name"], [[WORDS]])
+    print("printed by hand")
+    takeaway(WORDS)
+
+def pictures():
+    """What is in two plots?"""
+    for title in (WORDS, "second"):
+        plots.plot(title, share_axis("x"), share_axis("y"), [plots.dots("d", [0], [1])])
+
+run(numbers, pictures)
+'''
+PAGE = """\
+# Notes
+
+## 1. One
+
+Prose, and [a link](#1-one).
+
+<!-- output 01.1 -->
+<!-- end -->
+
+<!-- output 01.2 -->
+<!-- end -->
+
+<!-- computed 2.2 -->
+<!-- end -->
+"""
+ENGLISH = "lectures/lecture14_agent_evaluation.md"
+CHINESE = "lectures/lecture14_agent_evaluation.zh.md"
+DEMO, SLIDES = "demos/01_lesson.py", "lectures/slides.html"
+
+
+class Course(InFolder):
+    def setUp(self):
+        super().setUp()
+        copy_project(self.folder)
+        gone = (
+            "demos/[0-9]*",
+            "lectures/*.md",
+            "lectures/outputs/*",
+            "lectures/figures/*",
+        )
+        for pattern in (*gone, "README.md", "tests/README.md"):
+            for path in self.folder.glob(pattern):
+                path.unlink()
+        self.save(LESSON, DEMO)
+        for name in (ENGLISH, CHINESE):
+            self.save(PAGE, name)
+        self.assertEqual(self.build()[0], 0)
+
+    def build(self, *flags, tool="build.py"):
+        done = python(self.folder / "lectures" / tool, *flags)
+        return done.returncode, (done.stdout + done.stderr).decode()
+
+    def files(self):
+        paths = [path for path in self.folder.rglob("*.*") if path.is_file()]
+        return {
+            path.relative_to(self.folder).as_posix(): path.read_bytes()
+            for path in paths
+            if path.suffix != ".pyc"
+        }
+
+    def text(self, name):
+        return (self.folder / name).read_text("utf-8")
+
+    def edit(self, name, old, new):
+        self.assertIn(old, self.text(name))
+        self.save(self.text(name).replace(old, new, 1), name)
+
+    def refuses(self, cause):
+        before = self.files()
+        status, said = self.build()
+        self.assertEqual((status, self.files()), (1, before))
+        self.assertRegex(said, rf"\A.*{cause}.*\n\Z")
+
+
+class Build(Course):
+    def test_a_block_quotes_one_part_with_a_picture_for_each_plot(self):
+        first, second = self.text(ENGLISH).split("<!-- output 01.2 -->")
+        self.assertRegex(first, r"(?s)\[1/2\].*printed by hand.*Takeaway: plain")
+        pictures = re.findall(r"!\[(\w+)\]\((.*)\)", second)
+        self.assertEqual([title for title, _ in pictures], ["plain", "second"])
+        for title, file in pictures:
+            self.assertIn(f"<title>{title}<", self.text(f"lectures/{file}"))
+        self.assertNotIn("100% |", second)
+        self.assertIn("100% |", self.text("lectures/outputs/01_lesson.txt"))
+
+    def test_an_edit_reaches_the_output_the_figure_the_slides_and_both_lectures(self):
+        self.assertEqual(self.build("--check")[0], 0)
+        self.edit(DEMO, '"plain"', '"edited"')
+        before = self.files()
+        status, said = self.build("--check")
+        self.assertEqual((status, self.files()), (1, before))
+        self.assertIn("\n+Takeaway: edited", said)
+        self.build()
+        changed = {name for name, text in self.files().items() if text != before[name]}
+        made = {"lectures/outputs/01_lesson.txt", "lectures/figures/01_lesson_2.svg"}
+        self.assertEqual(changed, {ENGLISH, CHINESE, SLIDES, *made})
+        self.assertEqual(self.build("--check")[0], 0)
+
+    def test_a_demo_that_would_crash_for_a_student_stops_the_build(self):
+        self.edit(DEMO, '"plain"', '"edited"')
+        self.save("print(inf)\n", "demos/14_new.py")
+        self.refuses("demos/14_new.py failed.*NameError")
+
+    def test_a_broken_or_orphaned_block_loses_no_prose(self):
+        self.edit(ENGLISH, "output 01.2", "output 01.3")
+        self.refuses("output 01.3.*does not exist")
+        self.edit(ENGLISH, "output 01.3", "computed 9.2")
+        self.refuses("answer 9.2: demos/09_.* is gone")
+        self.edit(ENGLISH, "<!-- end -->", "Precious prose.")
+        self.refuses("a block lacks")
+
+    def test_it_removes_and_replaces_only_what_it_wrote(self):
+        mine = ["lectures/outputs/07_my_run.txt", "lectures/figures/01_lesson_9.svg"]
+        for name in mine:
+            self.save("mine", name)
+        self.edit(DEMO, '(WORDS, "second")', "[WORDS]")
+        self.assertIn("removed lectures/figures/01_lesson_2_plot2.svg", self.build()[1])
+        self.assertEqual([self.text(name) for name in mine], ["mine", "mine"])
+        self.save("print(1)", "demos/07_my_run.py")
+        self.refuses("07_my_run.txt was not written by the build")
+
+    def test_check_finds_what_no_rerun_mends(self):
+        self.save("print('a plain script')\n", "demos/14_new.py")
+        self.edit(ENGLISH, "Prose", "[a](gone.md) [b](#gone)")
+        self.edit(CHINESE, "computed 2.2", "computed 9.1")
+        self.save("## 3.3\n", "lectures/lecture14_answers.md")
+        self.assertEqual(self.build()[0], 0)
+        self.assertIn("<pre>a plain script</pre>", self.text(SLIDES))
+        status, said = self.build("--check")
+        self.assertEqual(status, 1)
+        for fault in (
+            "no section 14",
+            "link gone.md",
+            "link #gone",
+            "differ",
+            "3.3 has no",
+        ):
+            self.assertIn(fault, said)
+
+    def test_edited_text_stays_text(self):
+        words = "</section><script>x</script> ``` <!-- end -->"
+        self.edit(DEMO, '"plain"', repr(words))
+        self.build()
+        self.assertEqual(self.build("--check")[0], 0)
+        tags, texts, parser = [], [], HTMLParser()
+        parser.handle_starttag = lambda tag, attributes: tags.append(tag)
+        parser.handle_data = texts.append
+        parser.feed(self.text(SLIDES))
+        self.assertEqual(
+            [tags.count(tag) for tag in ("section", "script", "svg")], [4, 1, 2]
+        )
+        self.assertEqual(texts.count(words), 4)  # a cell, the takeaway, a title twice
+        self.assertIn("python demos/01_lesson.py 2", texts)
+        self.assertNotRegex(self.text(SLIDES), r"src=|href=|url\(")
+
+
+class Handout(Course):
+    def pack(self):
+        self.assertEqual(self.build()[0], 0)
+        status, said = self.build(tool="handout.py")
+        self.assertEqual(status, 0, said)
+        with zipfile.ZipFile(self.folder / "lecture14_handout.zip") as archive:
+            names = [name.removeprefix("lecture14/") for name in archive.namelist()]
+            self.assertEqual(names, said.splitlines()[:-1])
+            archive.extractall(self.folder / "unzipped")
+            return dict(zip(names, map(archive.read, archive.namelist())))
+
+    def test_nothing_stray_or_private_goes_in_and_all_of_it_runs(self):
+        self.save(script(7).read_bytes(), "demos/07_your_data.py")
+        for name in (ENGLISH, CHINESE):
+            self.save(
+                PAGE + "\n## 7. Seven\n\n<!-- output 07 -->\n<!-- end -->\n", name
+            )
+        clean = self.pack()
+        strays = ["demos/solutions.py", "demos/helpers/key.py", "demos/99_solutions.py"]
+        strays += ["lectures/outputs/07_my_run.txt", "lectures/lab/mine.py"]
+        for name in strays:
+            self.save("print('SECRET')", name)
+        real = sample.template_text().replace("Simulated", "SECRET")
+        self.save(real, "demos/simulated_results.csv")
+        self.assertEqual(self.pack(), clean)
+        self.assertNotIn("SECRET", self.text(ENGLISH))
+        self.assertNotRegex(" ".join(clean), "solution|answers|tools|tests")
+        own = python(self.folder / "demos" / "07_your_data.py", "--draws", 0).stdout
+        self.assertTrue(b"SECRET A" in own and b"SIMULATED" not in own)
+
+        unzipped = self.folder / "unzipped" / "lecture14"
+        for page in unzipped.rglob("*.md"):
+            self.assertEqual(faults.dead_links(page), [])
+        for stem in ("01_lesson", "07_your_data"):
+            done = python(unzipped / "demos" / f"{stem}.py")
+            self.assertEqual(
+                done.stdout.strip(), clean[f"lectures/outputs/{stem}.txt"].strip()
+            )
+        key = self.folder / "lectures" / "lab" / "solution.py"
+        self.assertEqual(python(unzipped / "lectures/lab/check.py", key).returncode, 0)
+
+    def test_it_overwrites_no_other_file_and_packs_no_filled_starter(self):
+        self.assertEqual(
+            self.build(self.save("mine", "notes.zip"), tool="handout.py")[0], 1
+        )
+        self.assertEqual(self.text("notes.zip"), "mine")
+        self.edit("lectures/lab/starter.py", "raise NotImplementedError", "return 0.5")
+        self.assertIn("filled in", self.build(tool="handout.py")[1])

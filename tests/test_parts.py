@@ -1,0 +1,108 @@
+"""Parts: their shape, running one alone, and waiting at a terminal."""
+
+import os
+import subprocess
+import sys
+import unittest
+
+from support import DEMOS, LESSONS, InFolder, demo, python, recording, small
+
+LESSON = '''
+from helpers.running import run
+
+def first():
+    """Is this first?"""
+    print("one\\n" * 9, end="")
+
+def second():
+    """Is this second?"""
+    print("two\\n" * 9, end="")
+
+def third():
+    """Is this third?"""
+    open("computed", "w").close()
+    print("three\\n" * 9, end="")
+
+run(first, second, third)
+'''
+
+
+class Shape(unittest.TestCase):
+    def test_each_part_fits_a_screen_and_is_the_same_alone(self):
+        for number in LESSONS:
+            edits = small(number)
+            if number == 12:  # an instructor's own claims may need more room
+                edits["CLAIMS"] = demo(12).CLAIMS[:7]
+            for part in recording(number, **edits).parts:
+                with self.subTest(demo=number, part=part.number):
+                    kinds = [item.kind for item in part.items]
+                    self.assertEqual(
+                        kinds[:2] + kinds[3:], ["heading", "paragraph", "takeaway"]
+                    )
+                    self.assertTrue(part.question.endswith("?"))
+                    self.assertRegex(
+                        part.items[1].text, "^(SIMULATED|REAL|FORMULA|ASSUMED)"
+                    )
+                    self.assertLessEqual(part.text().count("\n"), 32)
+                    self.assertEqual(
+                        recording(number, part.number, **edits).text(), part.text()
+                    )
+
+
+class Running(InFolder):
+    def lesson(self, *arguments):
+        path = self.save(LESSON, "lesson.py")
+        return python(path, *arguments, cwd=self.folder, PYTHONPATH=str(DEMOS))
+
+    def test_one_part_computes_no_other(self):
+        self.assertEqual(
+            self.lesson(2).stdout, b"[2/3] Is this second?\n" + b"two\n" * 9
+        )
+        self.assertFalse((self.folder / "computed").exists())
+
+    def test_help_lists_the_parts_and_a_bad_one_gets_one_line(self):
+        self.assertIn(b"[3/3] Is this third?", self.lesson("--help").stdout)
+        for bad in (0, 4, "x"):
+            done = self.lesson(bad)
+            self.assertEqual((done.returncode, done.stdout), (1, b""))
+            self.assertEqual(done.stderr.count(b"\n"), 1)
+
+    def at_a_terminal(self, typed, *arguments, rows=25, piped=None):
+        if os.name != "posix":
+            self.skipTest("needs a pseudo-terminal")
+        ours, theirs = os.openpty()
+        self.addCleanup(os.close, ours)
+        os.write(ours, typed)
+        streams = {"stdin": theirs, "stdout": theirs, **(piped or {})}
+        done = subprocess.run(
+            [sys.executable, self.save(LESSON, "lesson.py"), *arguments],
+            cwd=self.folder,
+            env={**os.environ, "PYTHONPATH": str(DEMOS), "LINES": str(rows)},
+            timeout=60,
+            check=True,
+            **streams,
+        )
+        os.write(theirs, b"END")
+        shown = b""
+        while not shown.endswith(b"END"):
+            shown += os.read(ours, 4096)
+        os.close(theirs)
+        return (done.stdout or shown).decode()
+
+    def test_it_waits_only_before_a_part_that_would_scroll(self):
+        self.assertRegex(self.at_a_terminal(b"\n"), r"(?s)one.*two.*part 3.*three")
+        self.assertEqual(self.at_a_terminal(b"\n").count("Enter"), 1)
+        self.assertEqual(self.at_a_terminal(b"\n\n", rows=15).count("Enter"), 2)
+        self.assertNotIn("Enter", self.at_a_terminal(b"", rows=40))
+
+    def test_q_quits(self):
+        self.assertNotIn("three", self.at_a_terminal(b"q\n"))
+
+    def test_all_and_pipes_never_wait(self):
+        for text in (
+            self.at_a_terminal(b"", "--all"),
+            self.at_a_terminal(b"", piped={"stdin": subprocess.DEVNULL}),
+            self.at_a_terminal(b"", piped={"stdout": subprocess.PIPE}),
+        ):
+            self.assertIn("three", text)
+            self.assertNotIn("Enter", text)
