@@ -7,7 +7,8 @@ the time. We plant true horizons, and recover them from passes and failures:
 2. Let each agent attempt each task several times.
 3. Fit a curve of success against length, and read where it crosses 50%.
 
-Parts 1 to 4 are simulated. Part 5 is real: METR's results for one agent.
+Parts 1 to 4 are simulated. Part 5 is real: one agent's results from METR, the
+research organisation that defined the time horizon.
 
 Try:
     RUNS_PER_TASK = 1      part 1: each task is just a pass or a failure
@@ -43,7 +44,7 @@ from helpers.plots import plot_fit
 from helpers.running import run
 from helpers.screen import say, table, takeaway
 
-SLOPE = 0.6  # logits lost each time the human time doubles
+SLOPE = 0.6  # logits, ln(p / (1 - p)), lost each time the human time doubles
 RUNS_PER_TASK = 8  # attempts by each agent at each task
 DOUBLING_MONTHS = 7.0  # the true trend doubles the horizon this often
 H0_MINUTES = 0.04  # the trend's horizon at T0
@@ -153,7 +154,8 @@ def the_steps() -> None:
         numbers = [fixed(curve.a, 4), fixed(curve.b, 4), fixed(height, 6)]
         rows.append([step, *numbers, horizon])
     table(["step", "a", "b", "L", "50% horizon"], rows)
-    takeaway(f"After {len(path) - 1} steps, a and b have stopped moving.")
+    steps = len(path) - 1
+    takeaway(f"It takes {steps} steps to reach a horizon of {formats.horizon(best)}.")
 
 
 def every_agent() -> None:
@@ -165,12 +167,13 @@ def every_agent() -> None:
         estimates = [formats.horizon(curve, 0.5), formats.horizon(curve, 0.8)]
         rows.append([agent.name, duration(agent.horizon()), *estimates, curve.status()])
         if curve.status() == "ok":
-            misses.append(abs(curve.log_horizon() - agent.log_horizon))
+            doublings_off = curve.log_horizon() - agent.log_horizon
+            misses.append(abs(doublings_off))
     table(["released", "true 50%", "estimated 50%", "estimated 80%", "status"], rows)
     if misses:
         takeaway(
             f"{len(misses)} of {len(rows)} estimates lie inside the task lengths, "
-            f"and the worst of those is off by {formats.times(max(misses))}."
+            f"and the worst of those is off by {formats.as_factor(max(misses))}."
         )
     else:
         takeaway("These tasks cannot measure any of these agents.")

@@ -24,7 +24,7 @@ from common import attempt, logistic, logit, sigmoid, stream, success_rate, task
 from helpers import plots, published
 from helpers.axes import number_axis, ratio_axis
 from helpers.checks import check, require
-from helpers.formats import count, duration, percent, times
+from helpers.formats import as_factor, count, duration, percent
 from helpers.refits import quick_fit
 from helpers.running import run
 from helpers.screen import progress, say, table, takeaway
@@ -114,7 +114,9 @@ def one_curve() -> None:
     rows = []
     for level in sorted(set(LEVELS)):
         lost = doublings_lost(level, SLOPE)
-        rows.append([percent(level), duration(HORIZON_MINUTES / 2**lost), times(lost)])
+        rows.append(
+            [percent(level), duration(HORIZON_MINUTES / 2**lost), as_factor(lost)]
+        )
     table(["success wanted", "horizon", "50% horizon / this one"], rows)
     strictest = max(LEVELS)
     minutes = HORIZON_MINUTES / 2 ** doublings_lost(strictest, SLOPE)

@@ -6,8 +6,13 @@ A fresh suite of tasks would give another horizon. The bootstrap imitates that:
 2. Fit the curve again.
 3. Repeat, and take the middle 95% of the horizons as the interval.
 
-It is right only if it redraws all that a fresh suite would change. Everything
-here is simulated, so we can count how often an interval holds the truth.
+METR also redraws whole families of related tasks, and each task's runs. Too
+little redrawing makes an interval too narrow. All three levels count some noise
+twice, which makes it a little too wide. Everything here is simulated, so we can
+count how often an interval holds the truth.
+
+For speed, parts 3 to 5 use two helpers that give the plain method's answers:
+quick_fit for fit, and quick_bootstrap for resample and fit on many draws.
 
 Try:
     SEED = 2               part 1: other results, and other draws
@@ -44,7 +49,7 @@ from common import (
 )
 from helpers import formats
 from helpers.checks import check
-from helpers.formats import duration, listed, times
+from helpers.formats import as_factor, duration, listed
 from helpers.plots import plot_draws
 from helpers.refits import quick_bootstrap, quick_fit
 from helpers.running import run
@@ -62,7 +67,7 @@ MODEL_SPREAD = 0.6  # sd, in doublings, of an agent's horizon around the trend
 FAMILIES = 27  # in parts 4 and 5: groups of tasks of similar length
 FAMILY_SPREAD = 1.0  # sd, in logits, of the ease that a family shares
 RIVAL_FACTOR = 2  # a rival's horizon is this many times the agent's
-SUITES = 60  # fresh suites on which to test intervals, each of 40 draws
+SUITES = 60  # fresh suites on which to test the intervals
 SEED = 1  # any value
 
 check("HORIZON_MINUTES", HORIZON_MINUTES, 0.1, 500)
@@ -80,19 +85,20 @@ check("RIVAL_FACTOR", RIVAL_FACTOR, 1, 10)
 check("SUITES", SUITES, 40, 10000, whole=True)
 
 _HANDFUL = [2, 4, 8, 16, 32, 64, 128, 256]  # minutes of the tasks in parts 1 and 2
+_FEW_DRAWS = 40  # for each suite of parts 4 and 5; the interval is their whole range
 
 
-class Draw(NamedTuple):
+class Refit(NamedTuple):
     sample: list[Point]
     curve: Fit
 
 
-def bootstrap(rng: Random, points: list[Point], draws: int) -> list[Draw]:
+def bootstrap(rng: Random, points: list[Point], draws: int) -> list[Refit]:
     """Imitate fresh suites: draw as many tasks again, with replacement, and refit."""
     found = []
     for _ in range(draws):
         sample = rng.choices(points, k=len(points))
-        found.append(Draw(sample, fit(sample)))
+        found.append(Refit(sample, fit(sample)))
     return found
 
 
@@ -155,14 +161,14 @@ def results_on(rng: Random, suite: Suite, horizon: float) -> list[Point]:
 def three_intervals(rng: Random) -> dict[str, Interval]:
     """On one fresh suite: the interval of log2 horizons from each way to redraw.
 
-    quick_bootstrap refits on each draw. Given `runs`, it redraws the runs too.
+    quick_bootstrap gives each draw's log2 horizon, redrawing runs if given `runs`.
     """
     suite = family_suite(rng)
     points = results_on(rng, suite, HORIZON_MINUTES)
     numbers = range(len(points))
-    same_tasks = [numbers] * MIN_DRAWS
-    by_task = [rng.choices(numbers, k=len(numbers)) for _ in range(MIN_DRAWS)]
-    by_family = [draw_tasks(rng, suite.families) for _ in range(MIN_DRAWS)]
+    same_tasks = [numbers] * _FEW_DRAWS
+    by_task = [rng.choices(numbers, k=len(numbers)) for _ in range(_FEW_DRAWS)]
+    by_family = [draw_tasks(rng, suite.families) for _ in range(_FEW_DRAWS)]
 
     runs_only = quick_bootstrap(rng, points, same_tasks, runs=RUNS_PER_TASK)
     tasks_only = quick_bootstrap(rng, points, by_task)
@@ -175,7 +181,7 @@ def three_intervals(rng: Random) -> dict[str, Interval]:
 
 
 def clearly_ahead(rival: list[float], agent: list[float]) -> bool:
-    """Does the rival win over 97.5% of these pairs of draws?"""
+    """Does the rival win over 97.5% of these pairs of draws? Of 40, that is all."""
     wins = [theirs > ours for theirs, ours in zip(rival, agent)]
     return fmean(wins) > 0.975
 
@@ -193,14 +199,16 @@ def three_verdicts(rng: Random) -> Verdicts:
     suite = family_suite(rng)
     ours = results_on(rng, suite, HORIZON_MINUTES)
     theirs = results_on(rng, suite, HORIZON_MINUTES * RIVAL_FACTOR)
-    draws = [draw_tasks(rng, suite.families) for _ in range(MIN_DRAWS)]
-    agent = quick_bootstrap(rng, ours, draws, runs=RUNS_PER_TASK)
-    rival = quick_bootstrap(rng, theirs, draws, runs=RUNS_PER_TASK)
-    shifted = rival[1:] + rival[:1]  # now no pair comes from the same draw
+    draws = [draw_tasks(rng, suite.families) for _ in range(_FEW_DRAWS)]
+    agent_logs = quick_bootstrap(rng, ours, draws, runs=RUNS_PER_TASK)
+    rival_logs = quick_bootstrap(rng, theirs, draws, runs=RUNS_PER_TASK)
+    # Draws are independent, so pairing each with the next is as if the two
+    # agents had been given separate draws of tasks.
+    shifted = rival_logs[1:] + rival_logs[:1]
     return Verdicts(
-        no_overlap=interval(rival).low > interval(agent).high,
-        separate_draws=clearly_ahead(shifted, agent),
-        shared_draws=clearly_ahead(rival, agent),
+        no_overlap=interval(rival_logs).low > interval(agent_logs).high,
+        separate_draws=clearly_ahead(shifted, agent_logs),
+        shared_draws=clearly_ahead(rival_logs, agent_logs),
     )
 
 
@@ -255,8 +263,8 @@ def whole_suite() -> None:
     trend = Trend(T0, log2(H0_MINUTES), growth=12 / DOUBLING_MONTHS)
     agents = scatter_agents(stream(SEED, "agents"), trend, RELEASES, MODEL_SPREAD)
     outcomes, rng = stream(SEED, "outcomes"), stream(SEED, "draws")
-    one_family = [range(len(tasks))]
-    draws = [draw_tasks(rng, one_family) for _ in progress(N_BOOT)]
+    numbers = range(len(tasks))
+    draws = [rng.choices(numbers, k=len(numbers)) for _ in progress(N_BOOT)]
     say(f"SIMULATED: {len(tasks)} tasks, and {N_BOOT} draws of tasks and then runs.")
     rows, held, widths = [], [], []
     for agent in agents:
@@ -267,19 +275,17 @@ def whole_suite() -> None:
         if not curve.has_horizon():
             rows.append(row + ["-", "-"])
             continue
-        middle = suite_interval(rng, points, draws)
-        in_minutes = Interval(
-            curve.to_minutes(middle.low), curve.to_minutes(middle.high)
-        )
-        held.append(in_minutes.holds(agent.horizon()))
+        low, high = suite_interval(rng, points, draws)
+        middle = Interval(curve.trusted(low), curve.trusted(high))
+        held.append(middle.holds(agent.log_horizon))
         widths.append(middle.width())
         verdict = "yes" if held[-1] else "NO"
         rows.append(row + [formats.horizon_span(curve, middle), verdict])
     table(["released", "truth", "estimate", "95% interval", "holds truth"], rows)
     if held:
         takeaway(
-            f"The median interval spans {times(median_low(widths))}. {sum(held)} of "
-            f"{len(held)} hold the truth: too few to judge a method by."
+            f"The median interval spans {as_factor(median_low(widths))}. "
+            f"{sum(held)} of {len(held)} hold the truth: too few to judge a method by."
         )
     else:
         takeaway("These tasks give no agent a horizon, and so no interval.")
@@ -295,13 +301,14 @@ def what_to_redraw() -> None:
     )
     rng = stream(SEED, "coverage")
     suites = [three_intervals(rng) for _ in progress(SUITES)]
+    # An honest interval is almost never three standard errors short by chance.
     clearly_short = 0.95 - 3 * standard_error(0.95, SUITES)
     rows, too_narrow = [], []
     for way in suites[0]:
         intervals = [suite[way] for suite in suites]
-        width = median_low([ends.width() for ends in intervals])
+        doublings = median_low([ends.width() for ends in intervals])
         coverage = fmean(ends.holds(log2(HORIZON_MINUTES)) for ends in intervals)
-        rows.append([way, times(width), f"{coverage:.0%}"])
+        rows.append([way, as_factor(doublings), f"{coverage:.0%}"])
         if coverage < clearly_short:
             too_narrow.append(f"'{way}'")
     table(["redrawn", "median high / low", "holds the truth"], rows)
@@ -315,7 +322,7 @@ def comparing_agents() -> None:
     """Do overlapping intervals mean a tie?"""
     say(
         f"SIMULATED: {SUITES} such suites, and a rival whose true horizon is "
-        f"{RIVAL_FACTOR:g} times as long."
+        f"{RIVAL_FACTOR:g} times as long. A shared draw gives both the same tasks."
     )
     rng = stream(SEED, "rival")
     suites = [three_verdicts(rng) for _ in progress(SUITES)]
@@ -333,7 +340,7 @@ def comparing_agents() -> None:
     hidden = sum(suite.shared_draws and not suite.no_overlap for suite in suites)
     if RIVAL_FACTOR == 1:
         takeaway("This is a true tie, so every find above is a false alarm.")
-    elif hidden > SUITES / 10:
+    elif hidden > SUITES / 10:  # often enough to matter
         takeaway(
             f"No: in {hidden} of {SUITES} suites they overlap, yet shared draws find "
             "the rival ahead."

@@ -32,7 +32,6 @@ from common import (
     Trend,
     attempt,
     doubling_days,
-    draw_tasks,
     fit,
     fit_trend,
     frontier,
@@ -45,7 +44,7 @@ from common import (
 from helpers import formats, plots, published
 from helpers.axes import minutes_axis, year_axis
 from helpers.checks import check
-from helpers.formats import days, days_span, duration, listed, span, times
+from helpers.formats import as_factor, days, days_span, duration, listed, span
 from helpers.published import Window
 from helpers.reader.dates import year_of
 from helpers.refits import quick_bootstrap
@@ -55,7 +54,7 @@ from helpers.screen import progress, say, table, takeaway
 WINDOWS = (  # an edition, a start (included) and an end (excluded, or None)
     ("2026-03", "2019-01-01", None),
     ("2026-03", "2023-01-01", None),
-    ("latest", "2023-01-01", None),
+    ("latest", "2024-05-01", None),
 )
 ONE_MONTH_MINUTES = 167 * 60  # a working month
 SLOPE = 0.6  # logits lost each time the human time doubles
@@ -95,10 +94,11 @@ _QUOTED = {
     ("2026-01", "2024-01-01", None): None,
     ("2026-03", "2019-01-01", None): 187.8,
     ("2026-03", "2023-01-01", None): 128.7,
+    ("2026-03", "2024-05-01", None): None,  # to set beside November's
     ("2026-05", "2023-01-01", None): 128.7,
-    ("2026-11", "2023-01-01", None): 3.61 * DAYS_A_YEAR / 12,  # given in months
+    ("2026-11", "2024-05-01", None): 3.61 * DAYS_A_YEAR / 12,  # given in months
 }
-_QUOTED_WINDOWS = published.read_windows("_QUOTED", list(_QUOTED))
+_QUOTED_WINDOWS = [published.read_window("_QUOTED", item) for item in _QUOTED]
 
 
 def growth_of(agents: list[Agent]) -> float:
@@ -143,8 +143,8 @@ def measure(seed: object) -> World:
 
 def bootstrap(rng: Random, world: World) -> list[list[Agent]]:
     """All the agents, as measured on each shared draw of tasks."""
-    one_family = [range(len(world.results[0]))]
-    task_draws = [draw_tasks(rng, one_family) for _ in progress(N_BOOT)]
+    numbers = range(len(world.results[0]))
+    task_draws = [rng.choices(numbers, k=len(numbers)) for _ in progress(N_BOOT)]
     draws: list[list[Agent]] = [[] for _ in task_draws]
     for agent, points in zip(world.agents, world.results):
         for draw, x in zip(draws, quick_bootstrap(rng, points, task_draws)):
@@ -379,8 +379,8 @@ def backtest() -> None:
         simulated = [found for found in map(misses, worlds) if found]
         expected = interval([fmean(found) for found in simulated] or [None])
         one_sided = sum(min(found) > 0 or max(found) < 0 for found in simulated)
-        clock = [span(expected, times), f"{one_sided / WORLDS:.0%}"]
-        rows.append([f"from {start}", len(real), times(fmean(real)), *clock])
+        clock = [span(expected, as_factor), f"{one_sided / WORLDS:.0%}"]
+        rows.append([f"from {start}", len(real), as_factor(fmean(real)), *clock])
         if not expected.holds(fmean(real)):
             surprises.append(f"from {start}")
     header = ["fitted", "predicted", "real miss", "clock's 95%", "clock all one side"]

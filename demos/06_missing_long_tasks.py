@@ -33,7 +33,7 @@ from common import (
 from helpers import plots, published
 from helpers.axes import minutes_axis, ratio_axis, year_axis
 from helpers.checks import check
-from helpers.formats import duration, figure, listed, percent, span, times
+from helpers.formats import as_factor, duration, figure, listed, percent, span
 from helpers.refits import quick_fit
 from helpers.running import run
 from helpers.screen import progress, say, table, takeaway
@@ -131,8 +131,8 @@ def right_curve() -> None:
     )
     most, least = max(_CAPS), min(_CAPS)
     takeaway(
-        f"The estimates span {times(found[most].middle.width())} with tasks up to "
-        f"{duration(most)}, and {times(found[least].middle.width())} up to "
+        f"The estimates span {as_factor(found[most].middle.width())} with tasks up to "
+        f"{duration(most)}, and {as_factor(found[least].middle.width())} up to "
         f"{duration(least)}. They are {biases(found)}."
     )
 
@@ -143,7 +143,7 @@ def wrong_curves() -> None:
     steps = study(SEED, step_curve, HORIZON_MINUTES, _CAPS)
     slips = study(SEED, ceiling_curve, HORIZON_MINUTES, _CAPS)
     rows = [
-        [duration(cap), times(steps[cap].median), times(slips[cap].median)]
+        [duration(cap), as_factor(steps[cap].median), as_factor(slips[cap].median)]
         for cap in _CAPS
     ]
     table(
@@ -163,7 +163,7 @@ def outgrowing() -> None:
         truth = 60 * hours
         chance = logistic(truth, SLOPE).chance
         found = study(SEED, chance, truth, [_WHOLE_SUITE])[_WHOLE_SUITE]
-        errors = [times(found.median), span(found.middle, times)]
+        errors = [as_factor(found.median), span(found.middle, as_factor)]
         rows.append([duration(truth), *errors, f"{found.outside:.0%}"])
         if found.outside > 0.25:
             lost.append(duration(truth))
@@ -192,7 +192,7 @@ def the_suite_changed() -> None:
     for name, change in changes.items():
         horizons = [edition.horizons().get(name) for edition in shown]
         cells = [figure(minutes) if minutes else "-" for minutes in horizons]
-        rows.append([name, *cells, times(change)])
+        rows.append([name, *cells, as_factor(change)])
     table(["agent", *[f"{edition.day:%Y-%m}" for edition in shown], "change"], rows)
     moved = max(changes, key=lambda name: abs(changes[name]))
     takeaway(
@@ -224,8 +224,8 @@ def the_newest_agents() -> None:
         ],
     )
     takeaway(
-        f"The median interval spans {times(median_low(widths.values()))}. That of "
-        f"{widest.name} spans {times(widths[widest])}, from "
+        f"The median interval spans {as_factor(median_low(widths.values()))}. That of "
+        f"{widest.name} spans {as_factor(widths[widest])}, from "
         f"{span(intervals[widest], duration)}."
     )
 

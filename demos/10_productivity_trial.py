@@ -50,10 +50,10 @@ check("DROP_OUT", DROP_OUT, 0, 0.75)
 check("FORESIGHT", FORESIGHT, -1, 1)
 check("REPEATS", REPEATS, 40, 100000, whole=True)
 require(
-    DEVELOPERS - ceil(DEVELOPERS * DROP_OUT) >= 4,
+    DEVELOPERS - ceil(DEVELOPERS * DROP_OUT) >= 3,
     "DEVELOPERS, DROP_OUT",
     (DEVELOPERS, DROP_OUT),
-    "such that at least 4 developers stay",
+    "such that at least 3 developers stay",
 )
 require(
     TASKS // DEVELOPERS - ceil(TASKS // DEVELOPERS * HOLD_BACK) >= 2,
@@ -85,6 +85,8 @@ def volunteers(rng: Random, count: int, spread: float, withheld: float) -> list[
 
 def t_95(df: int) -> float:
     """Student's 95% multiplier, by its series in 1/df: within 0.2% from df = 3."""
+    if df == 2:
+        return 4.303
     return 1.95996 + 2.37227 / df + 2.8225 / df**2 + 2.5558 / df**3 + 1.5895 / df**4
 
 

@@ -1,6 +1,6 @@
 """Is the trend progress, or a bigger budget?
 
-Newer agents are given more tokens to work with, and more tokens buy a longer
+Newer agents may be given more tokens to work with, and more tokens buy a longer
 horizon. In this toy, with everything counted in doublings:
 
     horizon = first horizon + skill + BUDGET_GAIN * budget + luck
@@ -164,7 +164,7 @@ def a_cap() -> None:
             doubling.append(days(typical_growth(SEED, lab, years)))
         sentence = (
             f"The median doubling time goes from {doubling[0]} to {doubling[1]}, "
-            "while skill grows just as before."
+            "with no change in how fast skill grows."
         )
     plot_generations("A cap on the budget (simulated)", series)
     takeaway(sentence)

@@ -1,5 +1,7 @@
 """The method, in the lecture's order and symbols. Nothing here prints.
 
+It is that of METR, the research organisation that defined the time horizon.
+
     d  a task's length: the minutes that a skilled person takes
     x  log2(d), so that one unit is one doubling
     w  the task's weight; an agent's weights total 1
@@ -18,13 +20,13 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-PENALTY = 0.00001  # METR's penalty on the slope (lambda), since March 2026
-LEAST_PENALTY = 1e-9  # with none at all, a clean split has no best curve
+PENALTY = 0.00001  # keeps the slope finite; METR's value since March 2026
+LEAST_PENALTY = 1e-9  # with none at all, there may be no best curve: see fit()
 TOLERANCE = 1e-6  # a change in a or b this small is no change
 MAX_STEPS = 200  # of Newton's method, which usually needs fewer than ten
 FAR = 10  # this many times outside the tasks, a horizon is only a bound
-NEARLY_ALL = 0.8  # a success rate above this is "nearly everything"
-MIN_DRAWS = 40  # with fewer, no draw falls in a tail of 2.5%
+NEARLY_ALL = 0.8  # a flat curve above this is past both the 50% and 80% levels
+MIN_DRAWS = 40  # one draw is then 2.5%, so the interval is their whole range
 DAYS_A_YEAR = 365.25
 
 
@@ -70,8 +72,9 @@ class Curve:
     def log_horizon(self, level: float = 0.5) -> float:
         """The x at which success falls to `level`: solve a + b x = logit(level).
 
-        A flat curve never gets there. If it stays above the level, the horizon
-        is longer than any task (+inf); if below, shorter than any (-inf).
+        A flat curve never gets there, but we still know on which side to rank
+        it among other horizons: if it stays above the level, longer than any
+        (+inf); if below, shorter than any (-inf).
 
         >>> Curve(a=3.0, b=-0.5).log_horizon()  # 2^6 = 64 minutes
         6.0
@@ -83,6 +86,8 @@ class Curve:
 
 def logistic(horizon: float, slope: float) -> Curve:
     """The curve that is at 50% at `horizon`, and loses `slope` logits a doubling.
+
+    We speak of the slope as a positive number, so b is minus the slope.
 
     >>> logistic(horizon=64, slope=0.5)
     Curve(a=3.0, b=-0.5)
@@ -123,13 +128,14 @@ def log_sigmoid(z: float) -> float:
 
 
 def log_likelihood(points: Sequence[Point], curve: Curve, penalty: float) -> float:
-    """How well a curve explains the results. Higher is better.
+    """How well a curve explains the results, less a penalty. Higher is better.
 
     A pass has chance p and a failure 1 - p. Taking logs and adding up,
 
         L = sum of w [y ln p + (1 - y) ln(1 - p)]  -  penalty b^2 / 2
 
-    Here p = sigmoid(z) with z = a + b x, and so 1 - p = sigmoid(-z).
+    Here p = sigmoid(z) with z = a + b x, and so 1 - p = sigmoid(-z). The
+    penalty is a tiny cost for steepness, so that b cannot run off to infinity.
 
     >>> coin_flip = [Point(x=0, weight=1, rate=0.5)]
     >>> round(log_likelihood(coin_flip, Curve(0, 0), penalty=0), 3)  # ln(1/2)
@@ -145,6 +151,10 @@ def log_likelihood(points: Sequence[Point], curve: Curve, penalty: float) -> flo
 def newton_step(points: Sequence[Point], curve: Curve, penalty: float) -> Step:
     """The step to the top of the parabola that matches L at this curve.
 
+    With one unknown, a parabola's top is a step of slope / curvature away.
+    With two, the slope is a pair (g_a, g_b), the curvature is three numbers,
+    and that division becomes two simultaneous equations.
+
     Gradient g. The sigmoid has dp/dz = p (1 - p). So one task's term of L has
     the derivative w [y (1 - p) - (1 - y) p] = w (y - p) with respect to z.
     As z = a + b x, that is its share of g_a, and x times it its share of g_b.
@@ -153,8 +163,8 @@ def newton_step(points: Sequence[Point], curve: Curve, penalty: float) -> Step:
     w (y - p) again gives -v, where v = w p (1 - p). Each derivative with
     respect to b brings a factor x, so v, v x and v x^2 add up to H.
 
-    The penalty adds -penalty b to g_b, and penalty to H_bb. After a step, the
-    parabola's gradient is g - H step. At its top that is zero:
+    The penalty adds -penalty b to g_b, and penalty to H_bb. A step lowers each
+    part of the gradient by curvature times distance. At the top, none is left:
 
         H_aa da + H_ab db = g_a
         H_ab da + H_bb db = g_b
@@ -177,7 +187,7 @@ def newton_step(points: Sequence[Point], curve: Curve, penalty: float) -> Step:
     g_b -= penalty * curve.b
     h_bb += penalty
 
-    determinant = h_aa * h_bb - h_ab * h_ab  # Cramer's rule solves the pair
+    determinant = h_aa * h_bb - h_ab * h_ab  # solve the two equations
     da = (h_bb * g_a - h_ab * g_b) / determinant
     db = (h_aa * g_b - h_ab * g_a) / determinant
     return Step(da, db)
@@ -220,13 +230,17 @@ class Fit(Curve):
     longest: float  # and of the longest
     problem: str | None = None  # all_succeeded, all_failed or not_decreasing
 
-    def to_minutes(self, x: float) -> float:
-        """2^x. FAR outside the tasks we know only the side: inf, or 0."""
+    def trusted(self, x: float) -> float:
+        """x, unless it is over FAR times outside the tasks: then only its side."""
         if x > log2(self.longest * FAR):
             return inf
         if x < log2(self.shortest / FAR):
-            return 0.0
-        return 2**x
+            return -inf
+        return x
+
+    def to_minutes(self, x: float) -> float:
+        """2^x; or inf for "longer than we can measure", and 0 for "shorter"."""
+        return 2 ** self.trusted(x)
 
     def horizon(self, level: float = 0.5) -> float:
         """The task length, in minutes, at which success falls to `level`."""
@@ -278,13 +292,14 @@ def fit(
         if best.b < -TOLERANCE:
             return Fit(best.a, best.b, shortest, longest)
 
-    # Success does not fall with length, so the curve is flat at its mean. Yet
-    # to pass (or fail) nearly everything is to be beyond the tasks on that side.
+    # Success does not fall with length, so use a flat curve at its mean.
     success = weighted_mean(rates, weights)
-    lopsided = max(success, 1 - success) > NEARLY_ALL
-    if lengths_differ and lopsided:
-        return Fit(logit(success), 0, shortest, longest)
-    return Fit(logit(success), 0, shortest, longest, "not_decreasing")
+    passes_nearly_all = success > NEARLY_ALL
+    fails_nearly_all = 1 - success > NEARLY_ALL
+    problem: str | None = "not_decreasing"
+    if lengths_differ and (passes_nearly_all or fails_nearly_all):
+        problem = None  # there is a horizon, but it is outside the tasks
+    return Fit(logit(success), 0, shortest, longest, problem)
 
 
 def weighted_mean(values: Sequence[float], weights: Sequence[float]) -> float:
@@ -295,7 +310,7 @@ def weighted_mean(values: Sequence[float], weights: Sequence[float]) -> float:
 class Band(NamedTuple):
     """Tasks of similar length, taken together."""
 
-    tasks: int
+    tasks: int  # how many
     minutes: float  # their typical length
     weight: float  # their total weight
     rate: float  # their mean success
@@ -334,10 +349,10 @@ def log_uniform(rng: Random, low: float, high: float) -> float:
 
 def task_suite(rng: Random) -> list[float]:
     """The lengths of 170 tasks in minutes, shaped after METR's first suite."""
-    seconds = [log_uniform(rng, 2 / 60, 30 / 60) for _ in range(66)]
-    minutes_to_hours = [log_uniform(rng, 1, 16 * 60) for _ in range(97)]
+    short = [log_uniform(rng, 2 / 60, 30 / 60) for _ in range(66)]
+    longer = [log_uniform(rng, 1, 16 * 60) for _ in range(97)]
     working_days = [8 * 60.0] * 7
-    return sorted(seconds + minutes_to_hours + working_days)
+    return sorted(short + longer + working_days)
 
 
 def success_rate(rng: Random, runs: int, chance: float) -> float:
@@ -381,9 +396,9 @@ def resample(
 ) -> list[Point]:
     """An agent's results on the drawn tasks, with each task's runs redrawn.
 
-    A run picked at random from a task's own passes with chance y, so
-    redrawing is simulating with that chance. A task drawn twice appears
-    twice, at its full weight, and each time with runs of its own.
+    Pick one of a task's recorded runs at random, and it is a pass with chance
+    y. So to redraw its runs is to simulate new ones with that chance. A task
+    drawn twice appears twice, at full weight, each time with runs of its own.
     """
     sample = []
     for task in draw:
@@ -393,7 +408,7 @@ def resample(
 
 
 class Interval(NamedTuple):
-    """A range of values. An end that the data cannot fix is infinite: open."""
+    """A range of values. An end that the data cannot fix is infinite ("open")."""
 
     low: float
     high: float
@@ -411,9 +426,11 @@ class Interval(NamedTuple):
 def interval(values: Sequence[float | None], tail: float = 0.025) -> Interval:
     """The middle 95% of the values: cut a `tail` of them off each end.
 
-    n sorted values cut the line into n + 1 equally likely pieces, so the k-th
-    value has a share k / (n + 1) below it. A draw with no answer (None) could
-    lie anywhere. Dropping it would flatter us, so it counts against both ends.
+    One more value is equally likely to land in any of the n + 1 gaps between
+    and around n sorted ones. So it falls below the k-th with chance k / (n + 1).
+
+    No value is dropped, as that would flatter us. An infinite one ranks on its
+    own side. None, for "could be anything", counts against both ends.
 
     >>> interval(range(1, 200))
     Interval(low=5, high=195)

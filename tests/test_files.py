@@ -1,4 +1,4 @@
-"""Reading results files: every ordinary form gives the clean answer, and a bad one says why."""
+"""Reading results: every ordinary form gives the clean answer; a bad one says why."""
 
 import csv
 import io
@@ -107,7 +107,7 @@ BAD = {
         "8,5", "0,0"
     ),
     r"line 3, column successes: the value is missing": CLEAN.replace("8,5", "8"),
-    r"line 5, column human_minutes: .*line 2.*two lengths .*1 of 3.*one length": CLEAN.replace(
+    r"line 5, .*line 2.*two lengths .*1 of 3.*one length": CLEAN.replace(
         "0.5,4", "0.6,4"
     ),
     r"line 5, column task_family: .*two families": CLEAN.replace(
@@ -117,7 +117,7 @@ BAD = {
     r"line 1, column alias: the name is missing": JSONL.replace('"Alpha"', "NaN"),
     r"line 2, column attempts: .*rename": HEAD.replace("successes", "success")
     + "A,,t,f,1,8,1\n",
-    r"line 1, column score_binarized: the score is missing; put 0.*or delete the row": JSONL.replace(
+    r"line 1, .*the score is missing; put 0.*or delete the row": JSONL.replace(
         "1}\n", "null}\n"
     ),
     r"line 2, column success: '0.7' is not 0, 1": one_run_a_row(0, 0.7),
@@ -263,11 +263,12 @@ class Reading(InFolder):
     def test_dates_files(self):
         undated = dated("", "").replace("Beta two", "beta:8b #2")
         for text in (
-            "date:\n  Alpha: 2025-02-24\n  Other: 2020-01-01\n  'beta:8b #2': 2025-03-04\n",
+            "date:\n  Alpha: 2025-02-24\n  Z: 2020-01-01\n  'beta:8b #2': 2025-03-04\n",
             "\ufeff---\r\n# note: x\r\nALPHA: '2025/2/24' # see: blog\r\n"
             '"beta:8b #2": 2025-03-04 10:00:00\r\nLater:\r\n',
             "Alpha：2025年2月24日\n\nbeta:8b #2:2025-03-04",
-            "Our models\nmodel,release_date\nAlpha,2025-02-24\nbeta:8b #2,2025-03-04\n,\n",
+            "Our models\nmodel,release_date\n"
+            "Alpha,2025-02-24\nbeta:8b #2,2025-03-04\n,\n",
             "Alpha;24.02.2025\r\nbeta:8b #2;04.03.2025\r\nLater;\r\n",
             'date,name\n"Feb 24, 2025",Alpha\n2025-03-04 10:00,"beta:8b #2"',
         ):

@@ -14,10 +14,11 @@ LENGTHS = [round(0.5 * 1.2**i, 3) for i in range(50)]  # up to 63 hours
 def agent(name, days, horizon, tasks=range(50), slope=0.7, runs=1000):
     """Results that lie on a curve, for an agent released `days` into 2023."""
     day, curve = date(2023, 1, 1) + timedelta(days), logistic(horizon, slope)
-    return [
-        f"{name},{day},t{i},f{i},{LENGTHS[i]},{runs},{round(runs * curve.chance(LENGTHS[i]))}\n"
-        for i in tasks
-    ]
+    rows = []
+    for i in tasks:
+        passes = round(runs * curve.chance(LENGTHS[i]))
+        rows.append(f"{name},{day},t{i},f{i},{LENGTHS[i]},{runs},{passes}\n")
+    return rows
 
 
 def doubling_agents(days=200, **options):
@@ -40,6 +41,11 @@ class Entering(Analysing):
             ("too few longer tasks", agent("X", 30, 900, tasks=(0, 49), runs=3)),
             ("beyond its tasks", perfect),
             ("beyond its tasks", slips),
+            (
+                "no task near its horizon",
+                agent("X", 30, 90, [*range(5), *range(45, 50)], slope=9),
+            ),
+            ("human baseline", agent("expert human_2", 30, 300)),
             ("below its tasks", agent("X", 30, 1e-30)),
             ("no horizon", agent("X", 30, 40, slope=-0.3)),
             ("human baseline", agent("Human", 30, 300)),
@@ -54,7 +60,8 @@ class Entering(Analysing):
                 self.assertEqual(result["trend"], clean)
                 text = self.output(CLEAN + rows, "--draws", 0)
                 self.assertRegex(
-                    text, rf"Left out of the trend \({reason}.*?: (X|Human)\."
+                    text,
+                    rf"Left out of the trend \({reason}.*?: (X|Human|expert human_2)\.",
                 )
                 too_strong = "longer" in reason or "beyond" in reason
                 self.assertEqual("may miss the real frontier" in text, too_strong)
@@ -80,7 +87,7 @@ class Stating(Analysing):
         rows = CLEAN + agent("Weak", 500, 5)
         trend = self.analyse(rows)["trend"]
         self.assertAlmostEqual(trend["doubling_days"], 200, delta=1)
-        self.assertAlmostEqual(trend["all_agents"]["doubling_days"], 296, delta=3)
+        self.assertAlmostEqual(trend["all_agents"]["doubling_days"], 286, delta=3)
         self.assertEqual((trend["models"], trend["growth"]), (list("ABCD"), "clear"))
         text, (low, high) = self.output(rows), trend["tasks_only"]
         self.assertIn(f"doubles every {trend['doubling_days']:.1f} days", text)
@@ -120,6 +127,21 @@ class Stating(Analysing):
         trend = self.analyse(CLEAN + weak)["trend"]
         self.assertAlmostEqual(trend["doubling_days"], 200, delta=1)
         self.assertIsNone(trend["all_agents"]["doubling_days"])
+
+    def test_weak_agents_that_improve_do_not_make_the_frontier_clear(self):
+        rows = agent("A", 0, 100, runs=4) + agent("B", 400, 115, runs=4)
+        rows += [
+            r for n in range(6) for r in agent(f"w{n}", 200 * n + 1, 2 * 1.8**n, runs=4)
+        ]
+        rows += [r for n in range(6) for r in agent(f"v{n}", n + 2, 2, runs=4)]
+        trend = self.analyse(rows)["trend"]
+        self.assertEqual((trend["models"], trend["growth"]), (["A", "B"], "not clear"))
+        self.assertEqual(trend["all_agents"]["growth"], "clear")
+
+    def test_no_clear_growth_gives_its_true_cause(self):
+        rows = agent("A", 0, 90) + agent("B", 200, 9)
+        self.assertIn("no later agent beats A", self.output(rows))
+        self.assertIn("span under 56 days", self.output(rows + agent("C", 29, 900)))
 
     def test_false_alarms_are_rare_and_real_growth_is_found(self):
         self.assertLessEqual(share_clear(inf, worlds=40, draws=100), 0.15)

@@ -1,4 +1,4 @@
-"""The lab's checker: any right solution passes, and each usual mistake gets its hint."""
+"""The lab's checker passes any right solution, and knows the usual mistakes."""
 
 import doctest
 import re
@@ -34,12 +34,13 @@ def newton_step(points, a, b, h=1e-4):  # by finite differences
     aa = (2 * L(0, 0) - L(1, 0) - L(-1, 0)) / h / h
     bb = (2 * L(0, 0) - L(0, 1) - L(0, -1)) / h / h
     ab = (L(1, -1) + L(-1, 1) - L(1, 1) - L(-1, -1)) / 4 / h / h
-    return [(bb * ga - ab * gb) / (aa * bb - ab * ab), (aa * gb - ab * ga) / (aa * bb - ab * ab)]
+    det = aa * bb - ab * ab
+    return [(bb * ga - ab * gb) / det, (aa * gb - ab * ga) / det]
 
 def fit(points):
     curve = [0, 0]
     for _ in range(9):
-        curve = [old + change for old, change in zip(curve, newton_step(points, *curve))]
+        curve = [old + new for old, new in zip(curve, newton_step(points, *curve))]
     return curve
 
 def horizon(a, b, level):  # by bisection
@@ -50,13 +51,14 @@ def horizon(a, b, level):  # by bisection
     return 2 ** low
 
 def bootstrap_interval(points, statistic, draws, rng):
-    cuts = statistics.quantiles(
-        [statistic([random.choice(points) for _ in points]) for _ in range(draws)], n=40)
+    samples = [[random.choice(points) for _ in points] for _ in range(draws)]
+    cuts = statistics.quantiles(map(statistic, samples), n=40)
     return [cuts[0], cuts[-1]]
 
 def doubling_time(years, horizons):
-    pairs = [(t - s, log(h / g)) for t, h in zip(years, horizons) for s, g in zip(years, horizons)]
-    return 365 * log(2) * sum(dt * dt for dt, _ in pairs) / sum(dt * dh for dt, dh in pairs)
+    agents = list(zip(years, horizons))
+    pairs = [(t - s, log(h / g)) for t, h in agents for s, g in agents]
+    return 365 * log(2) * sum(t * t for t, _ in pairs) / sum(t * h for t, h in pairs)
 """
 MISTAKES = [  # the step, the hint, and the change to the key
     ("sigmoid", "sign of z", "    if z < 0:", "    z = -z\n    if z < 0:"),
@@ -82,8 +84,12 @@ MISTAKES = [  # the step, the hint, and the change to the key
     ("bootstrap_interval", "as many points", "k=len(points)", "k=draws"),
     ("bootstrap_interval", "reseed", "rng.choices", "Random(1).choices"),
     ("bootstrap_interval", "equally likely", "choices(points,", "choices(points[1:],"),
+    ("bootstrap_interval", "whole number", "int(0.025 * draws)", "0.025 * draws"),
+    ("bootstrap_interval", "imported", "rng.choices", "random.choices"),
+    ("bootstrap_interval", "weight", "k=len", "[w for _, w, _ in points], k=len"),
+    ("log_likelihood", "inside the loop", "    return total", "        return total"),
     ("bootstrap_interval", "90% interval", "0.025", "0.05"),
-    ("bootstrap_interval", "ort", "values = sorted(", "values = list("),
+    ("bootstrap_interval", "ort the", "values = sorted(", "values = list("),
     ("doubling_time", "in months", "365.25 /", "12 /"),
     ("doubling_time", "in years", "365.25 /", "1 /"),
     ("doubling_time", "ln for log2", "math.log2(h)", "math.log(h)"),

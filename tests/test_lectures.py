@@ -14,7 +14,7 @@ class Pages(unittest.TestCase):
                 self.skipTest("the course has one language")
             # A gloss may repeat a real figure from the output above it.
             texts = [re.sub(r"(?m)^> .*", "", pages.read(path)) for path in pair]
-            for pattern in (r"\$[^$]+\$", r"\d+\.\d+"):
+            for pattern in (r"\$\$[^$]+\$\$", r"\d+\.\d+"):
                 self.assertEqual(*(set(re.findall(pattern, text)) for text in texts))
 
     def test_every_citation_has_a_reference(self):

@@ -149,6 +149,7 @@ class Trends(unittest.TestCase):
                 "10 agents, 94.1",
                 "17 agents, 187.8",
                 "14 agents, 128.7",
+                "12 agents, 104.7",
                 "14 agents, 128.7",
                 "12 agents, 110.0",
             ],

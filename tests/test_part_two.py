@@ -106,7 +106,7 @@ class Trial(unittest.TestCase):
         self.assertAlmostEqual(kept, 3.6, delta=0.03)
 
     def test_students_t(self):
-        for df, tabled in ((3, 3.182), (15, 2.131), (60, 2.000)):
+        for df, tabled in ((2, 4.303), (3, 3.182), (15, 2.131), (60, 2.000)):
             self.assertAlmostEqual(demo(10).t_95(df) / tabled, 1, delta=0.002)
 
     def test_the_sentence_follows_the_result(self):

@@ -45,6 +45,7 @@ class Reading(InFolder):
             ("line 4, column edition: .*not a date", "2030-03-03", "March"),
             ("line 4, column model: .*twice", "2030-03-03", "2030-01-29"),
             ("line 3, column p50: .*not a number", "320.25", "5 h"),
+            ("line 2, column p50_high: .*ambiguous", "3.5,1.5,7", '3.5,1.5,"1,000"'),
             ("line 2, column p50: .*not between", "3.5", "35"),
             ("line 2, column p50_high: .*missing", ",7,", ",,"),
             ("line 2, column p80: .*below p50", "0.6", "6"),
@@ -59,9 +60,8 @@ class Adding(InFolder):
     def with_rows(self, *rows):
         header = "edition,model,release_date,suite,p50,p50_low,p50_high,source\n"
         added = published.read_editions(self.save(header + "".join(rows)))
-        return mock.patch.object(
-            published, "editions", lambda all=published.editions(): all + added
-        )
+        editions = published.editions() + added
+        return mock.patch.object(published, "editions", lambda: editions)
 
     def test_a_new_edition_is_labelled_as_itself_and_changes_no_earlier_figure(self):
         before, ratios = table_of(4, 2), prose(2, 3)

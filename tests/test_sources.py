@@ -67,6 +67,14 @@ class Agents(Reading):
         found = {agent.name for agent in results.agents if agent.is_baseline}
         self.assertEqual(found, {"Human", "human baseline"})
 
+    def test_an_alias_does_not_hide_people(self):
+        (agent,) = self.systems("alias,model", "Contractors,human").agents
+        self.assertTrue(agent.is_baseline)
+
+    def test_a_setting_that_varies_within_an_agent_is_noted(self):
+        (note,) = self.systems("model,solver", "M,basic", "M,react").notes
+        self.assertIn("--column harness=solver", note)
+
     def test_dates_match_the_alias_first_and_then_the_model(self):
         text = "alias,model,task_id,human_minutes,success\n"
         text += "A,m,t,5,1\nB,n,t,5,1\nB,o,t,5,1\n"
@@ -81,7 +89,8 @@ class Agents(Reading):
 
 class Headings(Reading):
     def test_a_chosen_heading_replaces_the_column_of_that_name(self):
-        head = "model,release_date,id,task_family,Length (min),attempts,ok,task_id,success\n"
+        head = "model,release_date,id,task_family,Length (min),attempts,ok,"
+        head += "task_id,success\n"
         choices = ["task_id=id", "human_minutes=length (min)", "successes=ok"]
         results = self.read(head + BODY.replace("\n", ",eval,x\n"), choices=choices)
         self.assertEqual(results, self.read(CLEAN))

@@ -42,7 +42,7 @@ def duration(minutes: float) -> str:
     return f"{figure(minutes / 60)} h"
 
 
-def times(doublings: float) -> str:
+def as_factor(doublings: float) -> str:
     """A number of doublings as a factor: 3 is "8x"."""
     if doublings > log2(LARGEST_RATIO):
         return f"> {LARGEST_RATIO:,}x"

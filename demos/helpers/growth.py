@@ -22,8 +22,7 @@ from helpers.analysis import Estimate
 from helpers.reader.dates import year_of
 
 TASKS_EACH_SIDE = 5
-SHORTEST_SPAN_DAYS = 28  # a gap between agents of one month is no growth rate
-FALSE_ALARMS = 0.025  # allowed to each of the two tests of growth
+SHORTEST_SPAN_DAYS = 56  # a gap between agents of one season is no growth rate
 
 BASELINE = "human baseline"
 BEYOND = "beyond its tasks"
@@ -55,6 +54,13 @@ def tasks_needed(tasks_in_file: int) -> int:
     return min(TASKS_EACH_SIDE, ceil(tasks_in_file / 10))
 
 
+def gap_around(one: Estimate, x: float) -> float:
+    """Doublings between the nearest tasks on either side of x."""
+    above = min(point.x for point in one.points if point.x >= x - TOLERANCE)
+    below = max(point.x for point in one.points if point.x <= x + TOLERANCE)
+    return above - below
+
+
 def left_out(one: Estimate, needed: int) -> str | None:
     """Why an agent may not enter the trend, if it may not.
 
@@ -72,6 +78,8 @@ def left_out(one: Estimate, needed: int) -> str | None:
         return FEW_LONGER
     if sum(point.x <= x + TOLERANCE for point in one.points) < needed:
         return "too few shorter tasks"
+    if one.splits() and gap_around(one, x) > log2(FAR):
+        return "no task near its horizon"
     return None if one.agent.released else "no date"
 
 
@@ -93,28 +101,39 @@ def redrawn(agent: Agent, one: Estimate, bounded: bool) -> list[Agent]:
     return copies
 
 
-def rises(agents: Sequence[Agent], found: dict[Agent, Estimate], tail: float) -> bool:
-    """Does the line through these agents rise in all but a `tail` of the draws?"""
-    worlds = zip(*(redrawn(agent, found[agent], bounded=True) for agent in agents))
-    return interval([growth_of(world) for world in worlds], tail).low > TOLERANCE
+def is_behind(agent: Sequence[Agent], leader: Sequence[Agent]) -> bool:
+    """Given both on each draw: is the agent clearly the weaker?"""
+    gaps = [
+        ours.log_horizon - theirs.log_horizon for ours, theirs in zip(agent, leader)
+    ]
+    return interval(gaps).high < 0
+
+
+def verdict_on(draws: Sequence[Sequence[Agent]]) -> str:
+    """Given each agent on each draw: does the line through them clearly rise?"""
+    growths = [growth_of(world) for world in zip(*draws)]
+    return "clear" if interval(growths).low > TOLERANCE else "not clear"
 
 
 def verdicts(found: dict[Agent, Estimate]) -> tuple[str, str]:
-    """Is growth clear: along the frontier, and through all the agents?
+    """Is growth clear: at the frontier, and through all the agents?
 
-    The frontier of noisy estimates rises even among equals, so the test is
-    first of the line through everyone. That misses a rising frontier with many
-    weak agents behind it, so the frontier is tested too, but more strictly:
-    any of the later agents could have been the lucky one.
+    The frontier of noisy estimates rises even among equals, since it drops the
+    unlucky. So its test keeps every agent that might truly be on it, and drops
+    only those clearly behind the leader of their day.
     """
-    testable = [agent for agent, one in found.items() if one.draws]
-    if fit_trend(testable) is None:
+    draws = {a: redrawn(a, one, bounded=True) for a, one in found.items() if one.draws}
+    if fit_trend(list(draws)) is None:
         return "untested", "untested"
-    if rises(testable, found, FALSE_ALARMS):
-        return "clear", "clear"
-    if rises(frontier(testable), found, FALSE_ALARMS / (len(testable) - 1)):
-        return "clear", "not clear"
-    return "not clear", "not clear"
+    leaders, contenders = frontier(list(draws)), []
+    for agent in draws:
+        leader = [other for other in leaders if other.year <= agent.year][-1]
+        if not is_behind(draws[agent], draws[leader]):
+            contenders.append(draws[agent])
+    of_leaders = verdict_on(contenders)
+    if of_leaders != "clear" and leaders != frontier(list(found)):
+        of_leaders = "untested"  # the rise rests on an agent with no interval
+    return of_leaders, verdict_on(list(draws.values()))
 
 
 def line_through(

@@ -70,7 +70,8 @@ class Edition(NamedTuple):
 
 class PublishedColumns(Columns):
     required = ("edition", "model", "release_date", "suite", "p50", "source")
-    names = (*required, "p50_low", "p50_high", "p80", "trend_limit", "note")
+    figures = ("p50", "p50_low", "p50_high", "p80", "trend_limit")
+    names = (*required, *figures[1:], "note")
     needed = {name: [{name}] for name in required}
     number = "p50"
 
@@ -110,6 +111,9 @@ def read_editions(path: str) -> list[Edition]:
     for cells.row in rows:
         for column in ("edition", "release_date"):
             dates.add(cells.text(column), cells.place(column))
+        for column in filter(cells.is_filled, PublishedColumns.figures):
+            cells.minutes(column)
+    cells.finish()  # every date and number now has one meaning
 
     names = Names("agents", MOST_AGENTS)
     first_seen: dict[str, Published] = {}
@@ -133,7 +137,6 @@ def read_editions(path: str) -> list[Edition]:
         if key in found.setdefault(day, {}):
             raise cells.refuse("model", f"is in the edition of {day} twice; keep one")
         found[day][key] = row._replace(name=first.name)
-    cells.finish()
     return [
         Edition(day, sorted(found[day].values(), key=lambda row: row.released))
         for day in sorted(found)
@@ -224,23 +227,24 @@ def read_day(name: str, typed: object) -> date:
         raise
 
 
+def read_window(name: str, typed: Any) -> Window:
+    """One item of a constant: a window that has a trend."""
+    form = 'like ("2026-03", "2023-01-01", None): an edition, a start, an end'
+    require(is_list(typed, most=3) and len(typed) == 3, f"{name} item", typed, form)
+    edition, start, end = typed
+    window = Window(
+        read_edition(f"{name} edition", edition),
+        read_day(f"{name} start", start),
+        date.max if end is None else read_day(f"{name} end", end),
+    )
+    rule = "a window that holds at least two frontier agents"
+    require(fit_trend(frontier(window.agents())), f"{name} item", typed, rule)
+    return window
+
+
 def read_windows(name: str, typed: Any) -> list[Window]:
-    """The windows in a constant, each with a trend."""
     require(is_list(typed, most=8), name, typed, "a list of 1 to 8 windows")
-    windows = []
-    for item in typed:
-        form = 'like ("2026-03", "2023-01-01", None): an edition, a start, an end'
-        require(is_list(item, most=3) and len(item) == 3, f"{name} item", item, form)
-        edition, start, end = item
-        window = Window(
-            read_edition(f"{name} edition", edition),
-            read_day(f"{name} start", start),
-            date.max if end is None else read_day(f"{name} end", end),
-        )
-        rule = "a window that holds at least two frontier agents"
-        require(fit_trend(frontier(window.agents())), f"{name} item", item, rule)
-        windows.append(window)
-    return windows
+    return [read_window(name, item) for item in typed]
 
 
 def read_cutoff(name: str, typed: object, edition: Edition) -> date:

@@ -16,6 +16,7 @@ from helpers.growth import (
     Growth,
     Line,
     left_out,
+    span_days,
 )
 from helpers.reader.results import Results
 from helpers.screen import fits, say, table, takeaway
@@ -201,16 +202,23 @@ def show_trend(
 def conclusion(leaders: Line) -> str:
     growth = leaders.growth()
     if growth is None:
-        return (
-            "There is no clear growth, so no doubling time is given. The best of "
-            "noisy estimates rises by luck alone."
-        )
+        return f"There is no clear growth at the frontier: {why_not(leaders)}."
     sentence = (
         f"The horizon doubles every {formats.days(growth, 1)} across the "
         f"{len(leaders.agents)} frontier agents."
     )
     if leaders.verdict == "untested":
         return f"{sentence} This is untested: without intervals, it could be noise."
-    if leaders.tasks_only is None:
+    if leaders.tasks_and_agents is None:
         return f"{sentence} It has no interval, because one of them has none."
+    if leaders.tasks_and_agents.is_open():
+        return f"{sentence} They are too few, or too uncertain, to forecast from."
     return sentence
+
+
+def why_not(leaders: Line) -> str:
+    if len({agent.log_horizon for agent in leaders.agents}) == 1:
+        return f"no later agent beats {leaders.agents[0].name}"
+    if span_days(leaders.agents) < SHORTEST_SPAN_DAYS:
+        return f"its agents span under {SHORTEST_SPAN_DAYS} days, too short for a rate"
+    return "its rise is within the noise, and the best of equals also rises by luck"

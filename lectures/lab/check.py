@@ -37,6 +37,7 @@ class Marks:
     path: str
     student: str | None = None
     trouble: str | None = None  # why the check did not get to the end
+    printed: str = ""  # the start of what the file printed
     states: dict[str, str] = field(default_factory=dict)  # by step
     failures: dict[str, Failure] = field(default_factory=dict)
 
@@ -79,6 +80,7 @@ def mark(path: str, seconds: float) -> Marks:
         return marks
     lines, timed_out = run_steps(path, seconds)
     for verdict in map(json.loads, lines):
+        marks.printed = verdict["printed"]
         if "crash" in verdict:
             marks.trouble = f"it crashed on loading, with {verdict['crash']}"
         elif "student" in verdict:
@@ -100,7 +102,7 @@ def explain(marks: Marks) -> None:
     if marks.student is None:
         raise InputError(printable(f"{marks.path}: {marks.trouble}."))
     rows = [
-        [f"{number} {name}", marks.states.get(name, "not finished")]
+        [f"{number} {name}", marks.states.get(name, "not checked")]
         for number, name in enumerate(STEPS, 1)
     ]
     table(["step", "result"], rows)
@@ -123,6 +125,10 @@ def explain(marks: Marks) -> None:
             f"{marks.trouble}. Hint: look for a loop whose condition cannot become "
             "false, such as a step that is never added or never halved."
         )
+    if marks.printed.strip():
+        print("Your code prints, so tidy that before you hand it in. It began:")
+        for line in marks.printed.strip().splitlines()[:5]:
+            print(f"  {printable(line)}")
     if marks.known_student() is None:
         say("STUDENT_ID is not set yet: put yours at the top of the file.")
 
@@ -158,8 +164,8 @@ def summarise(everyone: list[Marks]) -> None:
         steps_passed = f"{marks.passed()}/{len(STEPS)}"
         rows.append([*who, steps_passed, *answers, remarks(marks, ids)])
     say(
-        "Reference answers for each student's simulated data, in minutes and days. "
-        "A right interval may differ by up to about 10%, as its draws differ."
+        "The numbers are what each ID should get, and not what its file gave, in "
+        "minutes and days. Allow 0.1%, or about 10% for an interval's ends."
     )
     header = ["file", "student", "steps", "50%", "interval", "80%", "doubling", "note"]
     table(header, rows)

@@ -57,8 +57,14 @@ def crash_text(error: BaseException, path: str) -> str:
 def crash_hint(error: BaseException, general: str) -> str:
     if isinstance(error, OverflowError):
         return (
-            "Something grew too large. In sigmoid, use e^z / (1 + e^z) for negative "
-            "z, which is the same number; in fit, check the sign of each step."
+            "Something grew too large. For a negative z, write sigmoid as "
+            "e^z / (1 + e^z), which is the same number. If it is, check your signs."
+        )
+    if isinstance(error, NameError):
+        return "Check that name's spelling, and that you imported or defined it."
+    if isinstance(error, IndexError) or "indices must be" in str(error):
+        return (
+            "A position must be a whole number inside the list: int(share * len(...))."
         )
     if "^" in str(error):
         return "In Python a power is **, and not ^."
@@ -117,7 +123,7 @@ class Bootstrap:
         self, function: Function, path: str, size: int, draws: int
     ) -> Failure | None:
         rng = Random(size)
-        points = [(float(x), 1 / size, rng.random()) for x in range(size)]
+        points = [(float(x), 1.0 + x % 3, rng.random()) for x in range(size)]
         samples: list[Points] = []
         values: list[float] = []
 
@@ -135,7 +141,9 @@ class Bootstrap:
             hint = (
                 "Give `statistic` a list of points, as from rng.choices(points, k=...)."
             )
-            return Failure(call, crash_text(error, path), "(low, high)", hint)
+            return Failure(
+                call, crash_text(error, path), "(low, high)", crash_hint(error, hint)
+            )
         for found, expected, hint in self.faults(points, samples, draws):
             return Failure(call, found, expected, hint)
         ordered = sorted(values)
@@ -173,7 +181,7 @@ class Bootstrap:
                 yield (
                     f"point {points.index(point)} drawn {drawn.count(point)} times",
                     f"about {draws} times",
-                    "Every point, first and last included, must be equally likely.",
+                    "Every point must be equally likely, whatever its place or weight.",
                 )
 
     def end_fault(self, got: Any, ordered: list[float]) -> str | None:

@@ -9,6 +9,7 @@ of those before it.
 from __future__ import annotations
 
 import contextlib
+import io
 import json
 import runpy
 import sys
@@ -18,7 +19,15 @@ from typing import Any
 from judge import crash_text
 from steps import STEPS
 
+MOST_PRINTED = 500  # characters
 MEMORY_BYTES = 2 * 2**30
+
+
+class Listener(io.StringIO):
+    """Keeps the start of what a student's code prints."""
+
+    def write(self, text: str) -> int:
+        return super().write(text) if self.tell() < MOST_PRINTED else len(text)
 
 
 def limit_memory() -> None:
@@ -51,5 +60,7 @@ def verdicts(path: str) -> Iterator[dict[str, Any]]:
 if __name__ == "__main__":
     limit_memory()
     with open(sys.argv[2], "w", encoding="utf-8") as report:
+        sys.stdout = heard = Listener()
         for verdict in verdicts(sys.argv[1]):
+            verdict["printed"] = heard.getvalue()[:MOST_PRINTED]
             print(json.dumps(verdict), file=report, flush=True)

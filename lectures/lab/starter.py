@@ -67,7 +67,7 @@ def fit(points: Points) -> tuple[float, float]:
     """Step 4. The (a, b) with the highest log-likelihood.
 
     Start at (0, 0), and take Newton's steps until they are below 1e-6. If a
-    step would lower the log-likelihood, halve it. You may assume that success
+    step would lower the log-likelihood, keep halving it. Assume that success
     falls with length, and that passes and failures overlap.
 
     >>> points = [(0, 1 / 3, 0.9), (2, 1 / 3, 0.75), (4, 1 / 3, 0.5)]

@@ -100,6 +100,9 @@ LOG_LIKELIHOOD = Step(
         "The logit is a + b x: b is already negative, so keep the plus sign.": (
             lambda points, a, b: right.log_likelihood(points, a, -b)
         ),
+        "Only the first point was counted: is `return` inside the loop?": (
+            lambda points, a, b: right.log_likelihood(points[:1], a, b)
+        ),
         "The failures count too: add (1 - y) ln(1 - p).": lambda points, a, b: sum(
             w * y * log(sigmoid(a + b * x)) for x, w, y in points
         ),
@@ -130,7 +133,7 @@ FIT = Step(
     "Add each step to (a, b), and stop when both abs(da) and abs(db) are below 1e-6.",
     {
         **{
-            f"{TOO_SOON} This is the curve after {steps} of them.": partial(
+            f"{TOO_SOON} This is the curve after Newton step {steps}.": partial(
                 after_steps, steps
             )
             for steps in range(5)

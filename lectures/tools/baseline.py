@@ -45,7 +45,7 @@ BASELINE: dict[str, dict[str, object]] = {
         "WINDOWS": (
             ("2026-03", "2019-01-01", None),
             ("2026-03", "2023-01-01", None),
-            ("2026-11", "2023-01-01", None),
+            ("2026-11", "2024-05-01", None),
         ),
         "ONE_MONTH_MINUTES": 167 * 60,
         "N_BOOT": 200,

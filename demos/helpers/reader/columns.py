@@ -12,6 +12,7 @@ from helpers.reader.cells import identity
 
 LONGEST_HEADING = 200
 SYSTEM = ("model", "agent", "scaffold", "harness")  # together, they say who ran
+SETTINGS = ("solver", "reasoning_effort", "temperature")  # noted if they vary
 TASK = ("task_id", "task_family", "human_minutes")
 OUTCOMES = ("attempts", "successes", "success", "score_binarized")
 METR_WEIGHTS = ("equaltaskweight", "invsqrttaskweight")
@@ -76,7 +77,7 @@ def same(heading: str, wanted: str) -> bool:
 class ResultColumns(Columns):
     """The columns of a results file, with the user's --column choices."""
 
-    names = ("alias", *SYSTEM, "release_date", *TASK, *OUTCOMES)
+    names = ("alias", *SYSTEM, *SETTINGS, "release_date", *TASK, *OUTCOMES)
     needed = {
         "model (or agent, or alias)": [{"model"}, {"agent"}, {"alias"}],
         "task_id": [{"task_id"}],

@@ -146,7 +146,7 @@ def read_dates(path: str, encoding: str) -> dict[object, date]:
         if is_filler(text.strip(SEPARATORS)):
             continue
         pairs = list(splittings(text))
-        dated = [pair for pair in pairs if readings(pair[1])]
+        dated = [pair for pair in pairs if pair[0].strip() and readings(pair[1])]
         indented = text[0].isspace() or text.startswith("- ")
         if indented and pairs and DATE_HEADING.fullmatch(pairs[0][0]):
             raise place.refuse(f"the dates are nested under each name; {FORM}")
@@ -164,7 +164,7 @@ def read_dates(path: str, encoding: str) -> dict[object, date]:
 
 
 def line_fault(text: str, pairs: list[list[str]], indented: bool) -> str:
-    if not pairs:
+    if not pairs or not pairs[0][0].strip():
         return f"{quote(text)} is not just a name and a date; {FORM}"
     nested = ", and nothing nested under a name is read" if indented else ""
     return f"{quote(pairs[0][1].strip())} is not a date{nested}; {FORM}"

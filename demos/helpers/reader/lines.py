@@ -68,9 +68,12 @@ def read_lines(path: str, encoding: str | None) -> Iterator[str]:
     """The lines of a text file. With no `encoding` to choose, it must be UTF-8."""
     file = Place(path)
     try:
-        with open(path, "rb") as raw:
+        with (
+            open(path, "rb") as raw,
+            io.TextIOWrapper(raw, encoding or "utf-8") as text,
+        ):
             refuse_other_formats(path, raw.peek(1000))
-            yield from limited(path, io.TextIOWrapper(raw, encoding or "utf-8"))
+            yield from limited(path, text)
     except UnicodeError:
         name = printable(encoding or "utf-8").upper()
         cause = f"not {name} text; save it as CSV UTF-8"

@@ -8,11 +8,13 @@ from datetime import date
 
 from helpers.formats import listed, quote
 from helpers.reader.cells import LONGEST_NAME, MISSING, Cells, Names, identity
-from helpers.reader.columns import SYSTEM
+from helpers.reader.columns import SETTINGS, SYSTEM
 from helpers.reader.lines import Place
 
 MAX_AGENTS = 500
-HUMAN = re.compile(r"humans?\W?_?(baselines?|experts?)?\W?")
+# "human", alone or with such words as "expert", but not "HumanEval bot":
+PEOPLE = r"(?:expert|baseliner?|contractor|professional|average|mean|best|专家|基线)s?"
+HUMAN = re.compile(rf"(?:{PEOPLE}|[\W\d_])*(?:humans?|人类)(?:{PEOPLE}|[\W\d_])*")
 
 Key = tuple[str, ...]  # the identity of an alias, or of each SYSTEM column
 
@@ -23,7 +25,7 @@ class Roster:
     def __init__(self) -> None:
         self.names = {name: Names("agents", MAX_AGENTS) for name in ("alias", *SYSTEM)}
         self.by_alias: bool | None = None  # the first row decides
-        # For each agent and SYSTEM column, the identities seen there:
+        # For each agent, and each SYSTEM or SETTINGS column, the identities seen there:
         self.systems: dict[Key, dict[str, set[str]]] = {}
 
     def add(self, cells: Cells) -> Key:
@@ -33,7 +35,7 @@ class Roster:
         if by_alias != self.by_alias:
             raise cells.place("alias").refuse("must be given on every line or on none")
         system = {}
-        for column in SYSTEM:
+        for column in SYSTEM + SETTINGS:
             if column in cells.row.cells:
                 value = identity(cells.text(column)[: LONGEST_NAME + 1])
                 if value not in MISSING:
@@ -59,8 +61,9 @@ class Roster:
             raise cells.place(column).refuse(
                 "the name is missing; fill it in, or delete the row"
             )
-        for column in system:
-            cells.read(column, self.names[column].add)
+        for column in SYSTEM:
+            if column in system:
+                cells.read(column, self.names[column].add)
         return tuple([system.get(column, "") for column in SYSTEM])
 
     def shown(self) -> dict[Key, str]:
@@ -86,7 +89,10 @@ class Roster:
 
     def is_baseline(self, key: Key) -> bool:
         """Is this agent people, and not a machine? Its alias, model or agent says."""
-        return any(HUMAN.fullmatch(name) for name in key[:2])
+        models = [self.systems[key][column] for column in SYSTEM[:2]]
+        return any(
+            all(map(HUMAN.fullmatch, names)) for names in ({key[0]}, *models) if names
+        )
 
     def listed_date(
         self, key: Key, name: str, dates: dict[object, date], file: Place
@@ -106,16 +112,21 @@ class Roster:
     def notes(self) -> list[str]:
         notes = []
         shown = self.shown()
-        for column in SYSTEM:
+        for column in SYSTEM + SETTINGS:
             pooled = [
                 shown[key]
                 for key, system in self.systems.items()
                 if len(system[column]) > 1
             ]
-            if pooled:
+            if not pooled:
+                continue
+            note = f"several values of {column}, whose runs are pooled: "
+            note += ", ".join(sorted(pooled))
+            if self.by_alias:
+                notes.append(f"one alias covers {note}")
+            else:
                 notes.append(
-                    f"one alias covers several values of {column}, whose runs are "
-                    f"pooled: {', '.join(sorted(pooled))}"
+                    f"one agent has {note}; --column harness={column} splits it"
                 )
         if not self.by_alias:
             apart = [

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
-from helpers.reader.columns import Columns, same
+from helpers.reader.columns import SETTINGS, SYSTEM, Columns, same
 from helpers.reader.lines import ARRAY, INSPECT, MAX_LINE, Place, Row, read_lines
 from helpers.reader.metr_yaml import is_yaml, yaml_rows
 
@@ -79,7 +79,7 @@ def json_rows(path: str, lines: Iterator[str], columns: Columns) -> Iterator[Row
 def json_text(column: str, value: object) -> str:
     if isinstance(value, str):
         return value
-    is_setup = column in ("agent", "scaffold", "harness")  # its settings name it
+    is_setup = column in SYSTEM[1:] + SETTINGS  # then the whole of it is its name
     if isinstance(value, (list, tuple)) and not is_setup:
         raise ValueError(f"{column} holds a list or an object, and needs one value")
     return "" if value is None else str(value)
