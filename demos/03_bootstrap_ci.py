@@ -251,7 +251,7 @@ def the_histogram() -> None:
     middle = interval(log_horizons)
     plot_draws("The bootstrap's horizons (simulated)", curve, log_horizons, middle)
     takeaway(
-        f"Cutting 2.5% of the draws off each end leaves "
+        "With 2.5% of the draws cut off each end, the interval is "
         f"{formats.horizon_span(curve, middle)}. The truth is "
         f"{duration(HORIZON_MINUTES)}."
     )
@@ -315,7 +315,7 @@ def what_to_redraw() -> None:
     if too_narrow:
         takeaway(f"Coverage is clearly short of 95% for {listed(too_narrow)}.")
     else:
-        takeaway("None of the three is clearly short of the promised 95%.")
+        takeaway("No way of redrawing is clearly short of the promised 95%.")
 
 
 def comparing_agents() -> None:

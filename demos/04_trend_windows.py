@@ -146,7 +146,8 @@ def bootstrap(rng: Random, world: World) -> list[list[Agent]]:
     numbers = range(len(world.results[0]))
     task_draws = [rng.choices(numbers, k=len(numbers)) for _ in progress(N_BOOT)]
     draws: list[list[Agent]] = [[] for _ in task_draws]
-    for agent, points in zip(world.agents, world.results):
+    for number in progress(len(world.agents)):
+        agent, points = world.agents[number], world.results[number]
         for draw, x in zip(draws, quick_bootstrap(rng, points, task_draws)):
             draw.append(Agent(agent.name, agent.year, x))
     return draws

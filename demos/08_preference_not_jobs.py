@@ -130,7 +130,7 @@ def real_scores() -> None:
     table(["model", "reported", "score", "95% interval", "ties needed"], rows)
     best = max(_HEADLINES, key=lambda headline: headline.score)
     takeaway(
-        f"{best.model}'s score is only parity if {ties_needed(best.score):.0%} of "
+        f"{best.model}'s score would be mere parity if {ties_needed(best.score):.0%} of "
         "its comparisons were ties."
     )
 

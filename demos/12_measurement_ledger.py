@@ -232,7 +232,7 @@ def the_verdicts() -> None:
         rows.append([f"{rival}-{letter}", word, because])
     word_table(["pair", "verdict", "why"], rows)
     comparable = sum(word == "comparable" for _, word, _ in rows)
-    takeaway(f"Of these {count(len(rows), 'pair')}, {comparable} can be compared.")
+    takeaway(f"That makes {count(comparable, 'comparable pair')} out of {len(rows)}.")
 
 
 def the_grounds() -> None:
