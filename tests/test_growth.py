@@ -138,6 +138,11 @@ class Stating(Analysing):
         self.assertEqual((trend["models"], trend["growth"]), (["A", "B"], "not clear"))
         self.assertEqual(trend["all_agents"]["growth"], "clear")
 
+    def test_one_lucky_agent_among_equals_is_no_growth(self):
+        horizons = [14, 25, *[19] * 7]
+        rows = [r for n, h in enumerate(horizons) for r in agent(n, 90 * n, h, runs=12)]
+        self.assertEqual(self.analyse(rows)["trend"]["growth"], "not clear")
+
     def test_no_clear_growth_gives_its_true_cause(self):
         rows = agent("A", 0, 90) + agent("B", 200, 9)
         self.assertIn("no later agent beats A", self.output(rows))

@@ -55,6 +55,14 @@ class TimeHorizon(unittest.TestCase):
         self.assertNotEqual(rows[1]["50% horizon"], rows[-1]["50% horizon"])
         self.assertIn(f"crosses 50% at {rows[-1]['50% horizon']}", prose(1, 2))
 
+    def test_the_tables_follow_the_true_curve(self):
+        edits = {"MODEL_SPREAD": 0, "RELEASES": [2020], "T0": 2020, "H0_MINUTES": 30}
+        row = table_of(1, 4, RUNS_PER_TASK=200, **edits)["2020"]
+        self.assertAlmostEqual(number_in(row["estimated 80%"]), 6.05, delta=0.6)
+        self.assertRegex(
+            prose(1, 1, **edits), r"passes 9\d% of .* [34]\d% on the longer"
+        )
+
     def test_the_summary_of_opus(self):
         self.assertIn("give 298 minutes", prose(1, 5))
 
@@ -79,6 +87,12 @@ class Threshold(unittest.TestCase):
                 lesson.fitted_ratio(0, slope) / lesson.ratio(slope), 1, delta=0.07
             )
 
+    def test_halving_the_slope_squares_the_ratio(self):
+        self.assertIn(
+            "5.0 at a slope of 0.6. Halving the slope squares it, to 24.6",
+            prose(2, 2, REPEATS=40),
+        )
+
     def test_the_worked_example(self):
         self.assertIn("18 h and 3.5 h 5.143 0.587 0.847", prose(2, 3))
 
@@ -101,6 +115,16 @@ class Intervals(unittest.TestCase):
         distinct = fmean(len(set(draw.sample)) for draw in draws)
         self.assertAlmostEqual(distinct, 8 * (1 - (7 / 8) ** 8), delta=0.2)
         self.assertEqual(draws[0].curve, fit(draws[0].sample))
+
+    def test_the_histograms_interval_has_95_percent_of_its_draws(self):
+        (figure,) = one_part(3, 2, N_BOOT=400).of_kind("figure")
+        columns, ends = figure.layers
+        low, high = (stroke[0][0] for stroke in ends.strokes)
+        half_a_bin = 1 / 60
+        heights = {x: figure.y.value_at(y) for _, (x, y) in columns.strokes}
+        below = sum(n for x, n in heights.items() if x + half_a_bin < low)
+        above = sum(n for x, n in heights.items() if x - half_a_bin > high)
+        self.assertTrue(0 < below + above <= 0.05 * 400)
 
     def test_only_three_levels_cover(self):
         rows = table_of(3, 4, SUITES=150).values()
@@ -155,6 +179,12 @@ class Trends(unittest.TestCase):
             ],
         )
         self.assertIn("leaves out Claude Mythos Preview (early)", prose(4, 2))
+
+    def test_the_scenario_is_where_the_line_leads(self):
+        windows = [("2026-03", "2023-01-01", None)]
+        self.assertIn("167 h in 2027.7", prose(4, 1, WINDOWS=windows))
+        text = prose(4, 1, WINDOWS=windows, ONE_MONTH_MINUTES=8 * 167 * 60)
+        self.assertIn("in 2028.8", text)  # three doublings of 128.7 days later
 
     def test_a_students_window_is_plotted_over_its_own_points_as_theirs(self):
         windows = [("2026-03", "2019-01-01", None)] * 3
@@ -227,6 +257,10 @@ class Steps(unittest.TestCase):
                 number_in(row["20,000 attempts"]), expected, delta=1.5
             )
         self.assertAlmostEqual((1 - 1 / demo(5).steps_per_error(480, 0.8)) ** 480, 0.8)
+
+    def test_success_halves_at_the_horizon(self):
+        lesson = demo(5, STEP_MINUTES=3)
+        self.assertAlmostEqual(lesson.chance(2 * lesson.horizon_at(0.5)), 0.25)
 
     def test_each_variant_is_the_mechanism_it_names(self):
         def errors(rng, chance):

@@ -105,6 +105,11 @@ class Trial(unittest.TestCase):
         kept = fmean(len(lesson.volunteers(rng, 4, 1, 0.1)) for _ in range(4000))
         self.assertAlmostEqual(kept, 3.6, delta=0.03)
 
+    def test_a_large_effect_is_never_taken_for_none(self):
+        self.assertIn(
+            " 0% also hold 'no effect'", prose(10, 2, TIME_CHANGE=1.7, REPEATS=40)
+        )
+
     def test_students_t(self):
         for df, tabled in ((2, 4.303), (3, 3.182), (15, 2.131), (60, 2.000)):
             self.assertAlmostEqual(demo(10).t_95(df) / tabled, 1, delta=0.002)

@@ -95,6 +95,11 @@ class Running(InFolder):
         self.assertEqual(self.at_a_terminal(b"\n\n", rows=15).count("Enter"), 2)
         self.assertNotIn("Enter", self.at_a_terminal(b"", rows=40))
 
+    def test_a_wait_clears_the_screen_for_as_many_parts_as_fit(self):
+        self.assertEqual(
+            self.at_a_terminal(b"\n\n", "1", "2", "3", "1").count("Enter"), 1
+        )
+
     def test_q_quits(self):
         self.assertNotIn("three", self.at_a_terminal(b"q\n"))
 

@@ -2,12 +2,13 @@
 
 from math import log2
 from random import Random
+from statistics import pstdev
 
 from support import Analysing, python, script
 from test_common import slow_fit
 
 from helpers import sample
-from helpers.analysis import fit_agent
+from helpers.analysis import estimate, fit_agent
 from helpers.reader.results import read_results
 
 ROWS = sample.template_text().splitlines(True)[1:]
@@ -141,6 +142,15 @@ class Intervals(Analysing):
         result = self.analyse(rows)
         self.assertGreater(result["models"][0]["p50_high"], result["models"][1]["p50"])
         self.assertEqual(result["trend"]["growth"], "clear")
+
+    def test_an_agent_that_skipped_tasks_gets_the_draws_of_those_it_ran(self):
+        passes = [900 - 20 * i - 150 * (i % 3 == 0) for i in range(30)]
+        rows = [f"A,,t{i},,{1.2**i},1000,{k}\n" for i, k in enumerate(passes)]
+        rows += [f"B,,t{i},,{1.2**i},1000,{k}\n" for i, k in enumerate(passes) if i]
+        results = read_results(self.save(self.HEAD + "".join(rows)))
+        one, other = (found.draws[0.5] for found in estimate(results, 0, 100, 1))
+        gaps = [a - b for a, b in zip(one, other)]
+        self.assertLess(pstdev(gaps), pstdev(one) / 2)
 
     def test_draws_with_no_horizon_leave_an_end_open(self):
         rows = agent("Near", "", lambda i: 8 if i < 38 else 2)
