@@ -240,9 +240,8 @@ def the_trend() -> None:
         leaders = frontier(window.agents())
         trend = fit_trend(leaders)
         assert trend  # read_windows has checked
-        label = (
-            f"{days(trend.growth, 1)}: {window.dates()}, edition {window.edition.day}"
-        )
+        edition = f"edition {window.edition.day:%Y-%m}"
+        label = f"{days(trend.growth, 1)}: {window.dates()}, {edition}"
         series.append(plots.trend_line(label, trend, leaders))
         named.update({agent.name: agent for agent in (leaders[0], leaders[-1])})
         trends.append(trend)

@@ -191,7 +191,7 @@ class Trends(unittest.TestCase):
         windows.append(("2026-01", "2024-06-20", "2025-04-16"))
         (figure,) = one_part(4, 1, WINDOWS=windows).of_kind("figure")
         layer = figure.layers[3]
-        self.assertIn("2024-06-20 to 2025-04-16, edition 2026-01-29", layer.label)
+        self.assertIn("2024-06-20 to 2025-04-16, edition 2026-01", layer.label)
         minutes = [round(figure.y.value_at(y), 1) for _, y in layer.dots]
         self.assertEqual(minutes, [10.8, 19.4, 19.8, 37.9, 59.8])
         self.assertNotIn("METR's", prose(4, 5, WINDOWS=windows, WORLDS=40))

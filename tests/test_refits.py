@@ -81,7 +81,7 @@ class Refits(unittest.TestCase):
             )
             points = attempt(rng, tasks, curve.chance, rng.choice((1, 3)))
             draw = draw_tasks(rng, [range(size)])
-            drawn = [points[i] for i in draw]
+            drawn = sorted(points[i] for i in draw)
             (quick,) = refits.quick_bootstrap(rng, points, [draw])
             plain = fit(drawn)
             if plain.status() == "ok" and plain.b < -0.2 and not refits.splits(drawn):

@@ -22,6 +22,7 @@ from helpers.analysis import Estimate
 from helpers.reader.dates import year_of
 
 TASKS_EACH_SIDE = 5
+DOUBT = 0.05  # growth is clear if no more than this share of draws fails to show it
 SHORTEST_SPAN_DAYS = 56  # a gap between agents of one season is no growth rate
 
 BASELINE = "human baseline"
@@ -112,7 +113,7 @@ def is_behind(agent: Sequence[Agent], leader: Sequence[Agent]) -> bool:
 def verdict_on(draws: Sequence[Sequence[Agent]]) -> str:
     """Given each agent on each draw: does the line through them clearly rise?"""
     growths = [growth_of(world) for world in zip(*draws)]
-    return "clear" if interval(growths).low > TOLERANCE else "not clear"
+    return "clear" if interval(growths, DOUBT).low > TOLERANCE else "not clear"
 
 
 def verdicts(found: dict[Agent, Estimate]) -> tuple[str, str]:

@@ -186,7 +186,9 @@ class Window(NamedTuple):
         return [row.agent() for row in self.rows() if not row.is_past_limit()]
 
     def dates(self) -> str:
-        start = str(self.start).removesuffix("-01-01")
+        start = str(self.start)
+        if self.start.day == 1:  # just the month or, for January, just the year
+            start = f"{self.start:%Y-%m}".removesuffix("-01")
         return f"from {start}" if self.end == date.max else f"{start} to {self.end}"
 
 

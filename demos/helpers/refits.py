@@ -95,10 +95,10 @@ def is_gentle(curve: Fit) -> bool:
 
 
 def splits(points: Sequence[Point]) -> bool:
-    """Does no run fail on a task shorter than one that passed?"""
-    failed = [x for x, _, y in points if y < 1]
-    passed = [x for x, _, y in points if y > 0]
-    return bool(failed and passed) and max(passed) <= min(failed)
+    """Does no run fail on a task shorter than one that passed? Shortest first."""
+    first_failure = next((x for x, _, y in points if y < 1), inf)
+    last_pass = next((x for x, _, y in reversed(points) if y > 0), -inf)
+    return -inf < last_pass <= first_failure < inf
 
 
 @lru_cache(maxsize=4096)
@@ -131,7 +131,8 @@ class Refitter:
     """One agent's results, ready for many draws. Points come shortest first."""
 
     def __init__(self, points: Sequence[Point], penalty: float = PENALTY) -> None:
-        self.points, self.penalty = points, penalty
+        self.bare = [(x, w, y) for x, w, y in points]  # quicker to unpack
+        self.penalty = penalty
         self.full = fit(points, penalty)
         self.rates = [point.rate for point in points]
         self.mixed = [task for task, y in enumerate(self.rates) if 0 < y < 1]
@@ -169,8 +170,8 @@ class Refitter:
             curve = self.pooler.fit(copies, rates, self.penalty, self.start)
             if curve and curve.b > STEEPER * self.full.b:
                 return [curve.log_horizon(level) for level in levels]
-        drawn = compress(zip(self.points, copies, rates), copies)
-        sample = cast("list[Point]", [(p.x, p.weight * n, y) for p, n, y in drawn])
+        drawn = compress(zip(self.bare, copies, rates), copies)
+        sample = cast("list[Point]", [(x, w * n, y) for (x, w, _), n, y in drawn])
         split = splits(sample)
         start = COIN_FLIP if split else self.start
         curve = fit(sample, self.penalty, start, CLOSE_ENOUGH)

@@ -27,8 +27,8 @@ def show(kind: str, text: str, content: Any, end: str = "\n\n") -> None:
     print(text, end=end)
 
 
-def wrap(text: str) -> str:
-    return textwrap.fill(text, COLUMNS - 1, break_on_hyphens=False)
+def wrap(text: str, size: int = COLUMNS - 1) -> str:
+    return textwrap.fill(text, size, break_on_hyphens=False)
 
 
 def say(text: str) -> None:
@@ -82,7 +82,7 @@ def word_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         widths[widths.index(max(widths))] -= 1
     wrapped = [cells[0]]
     for row in cells[1:]:
-        pieces = [textwrap.wrap(cell, size) for cell, size in zip(row, widths)]
+        pieces = [wrap(cell, size).splitlines() for cell, size in zip(row, widths)]
         for line in range(max(map(len, pieces))):
             wrapped.append([p[line] if line < len(p) else "" for p in pieces])
     text = "\n".join(lay_out(wrapped, words=True))

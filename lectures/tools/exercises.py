@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Callable, Iterable
 from datetime import date, timedelta
 from functools import partial
@@ -13,6 +12,7 @@ from typing import Any
 
 from common import PENALTY, Point, climb, fit, logit
 from helpers.checks import InputError
+from helpers.screen import wrap
 from tools import DEMOS
 from tools.baseline import BASELINE
 from tools.capture import edited, record
@@ -42,11 +42,11 @@ def rerun(stem: str, part: int, **edits: object) -> str:
     """One part of a demo with an exercise's edit, and every constant behind it."""
 
     def settings(values: dict[str, object]) -> str:
-        return ", ".join(f"{k}={v}".replace(" ", "") for k, v in values.items())
+        return ", ".join(f"{k}={v!r}" for k, v in values.items())
 
     others = {k: v for k, v in BASELINE[stem].items() if k not in edits}
     text = record(script(stem), {**others, **edits}, part).text()
-    constants = textwrap.fill(f"Its other constants: {settings(others)}", 79)
+    constants = wrap(f"Its other constants: {settings(others)}")
     return f"Demo {stem[:2]} with {settings(edits)}\n\n{text}{constants}"
 
 
@@ -170,7 +170,7 @@ def ledger() -> str:
         "against another copy": mine,
         "against one with no tools": {**complete, "tools": "no tools"},
     }
-    lines = textwrap.wrap(f"Demo 12 with MUST_MATCH = {demo.MUST_MATCH}", 79)
+    lines = [wrap(f"Demo 12 with MUST_MATCH = {demo.MUST_MATCH}")]
     for name, other in cases.items():
         verdict = demo.compare(mine, other)
         lines.append(f"{name}: {verdict.word} ({', '.join(verdict.fields)})")
