@@ -130,8 +130,8 @@ def real_scores() -> None:
     table(["model", "reported", "score", "95% interval", "ties needed"], rows)
     best = max(_HEADLINES, key=lambda headline: headline.score)
     takeaway(
-        f"{best.model}'s score would be mere parity if {ties_needed(best.score):.0%} of "
-        "its comparisons were ties."
+        f"{best.model}'s score would be mere parity if {ties_needed(best.score):.0%} "
+        "of its comparisons were ties."
     )
 
 
