@@ -77,7 +77,7 @@ def fitted_ratio(seed: object, slope: float) -> float:
     rng = stream(seed, f"slope {float(slope)}")
     chance = logistic(HORIZON_MINUTES, slope).chance
     slopes = []
-    for _ in progress(REPEATS):
+    for _ in progress(range(REPEATS)):
         points = attempt(rng, task_suite(rng), chance, RUNS_PER_TASK)
         slopes.append(-quick_fit(points).b)
     typical = median_low(slopes)

@@ -112,8 +112,8 @@ def suite_interval(
 ) -> Interval:
     """The interval of log2 horizons, from these draws of tasks and fresh runs."""
     log_horizons = []
-    for number in progress(len(draws)):
-        sample = resample(rng, points, draws[number], RUNS_PER_TASK)
+    for draw in progress(draws):
+        sample = resample(rng, points, draw, RUNS_PER_TASK)
         log_horizons.append(quick_fit(sample).log_horizon())
     return interval(log_horizons)
 
@@ -264,7 +264,7 @@ def whole_suite() -> None:
     agents = scatter_agents(stream(SEED, "agents"), trend, RELEASES, MODEL_SPREAD)
     outcomes, rng = stream(SEED, "outcomes"), stream(SEED, "draws")
     numbers = range(len(tasks))
-    draws = [rng.choices(numbers, k=len(numbers)) for _ in progress(N_BOOT)]
+    draws = [rng.choices(numbers, k=len(numbers)) for _ in progress(range(N_BOOT))]
     say(f"SIMULATED: {len(tasks)} tasks, and {N_BOOT} draws of tasks and then runs.")
     rows, held, widths = [], [], []
     for agent in agents:
@@ -300,7 +300,7 @@ def what_to_redraw() -> None:
         f"{100 * error:.1f} points."
     )
     rng = stream(SEED, "coverage")
-    suites = [three_intervals(rng) for _ in progress(SUITES)]
+    suites = [three_intervals(rng) for _ in progress(range(SUITES))]
     # An honest interval is almost never three standard errors short by chance.
     clearly_short = 0.95 - 3 * standard_error(0.95, SUITES)
     rows, too_narrow = [], []
@@ -325,7 +325,7 @@ def comparing_agents() -> None:
         f"{RIVAL_FACTOR:g} times as long. A shared draw gives both the same tasks."
     )
     rng = stream(SEED, "rival")
-    suites = [three_verdicts(rng) for _ in progress(SUITES)]
+    suites = [three_verdicts(rng) for _ in progress(range(SUITES))]
     no_overlap = fmean(suite.no_overlap for suite in suites)
     separate = fmean(suite.separate_draws for suite in suites)
     shared = fmean(suite.shared_draws for suite in suites)

@@ -18,6 +18,7 @@ Try:
 
 from __future__ import annotations
 
+from datetime import date
 from math import inf, log2
 from random import Random
 from statistics import fmean, median_low
@@ -144,10 +145,9 @@ def measure(seed: object) -> World:
 def bootstrap(rng: Random, world: World) -> list[list[Agent]]:
     """All the agents, as measured on each shared draw of tasks."""
     numbers = range(len(world.results[0]))
-    task_draws = [rng.choices(numbers, k=len(numbers)) for _ in progress(N_BOOT)]
+    task_draws = [rng.choices(numbers, k=len(numbers)) for _ in progress(range(N_BOOT))]
     draws: list[list[Agent]] = [[] for _ in task_draws]
-    for number in progress(len(world.agents)):
-        agent, points = world.agents[number], world.results[number]
+    for points, agent in zip(progress(world.results), world.agents):
         for draw, x in zip(draws, quick_bootstrap(rng, points, task_draws)):
             draw.append(Agent(agent.name, agent.year, x))
     return draws
@@ -193,7 +193,7 @@ def blur(rng: Random, agents: list[Agent], errors: list[float]) -> list[Agent]:
 def coverage(rng: Random, years: list[float], errors: list[float]) -> dict[str, float]:
     """The share of fresh worlds in which each interval holds the true growth."""
     hits: dict[str, list[bool]] = {}
-    for _ in progress(WORLDS):
+    for _ in progress(range(WORLDS)):
         agents = scatter_agents(rng, true_trend(), years, MODEL_SPREAD)
         measured = blur(rng, agents, errors)
         draws = [blur(rng, measured, errors) for _ in range(MIN_DRAWS)]
@@ -212,7 +212,9 @@ def steady_worlds(
     """Many worlds of agents with these dates, around one steady doubling time."""
     rng = stream(seed, "steady")
     clock = Trend(years[0], 0, growth=DAYS_A_YEAR / doubling)
-    return [scatter_agents(rng, clock, years, MODEL_SPREAD) for _ in progress(WORLDS)]
+    return [
+        scatter_agents(rng, clock, years, MODEL_SPREAD) for _ in progress(range(WORLDS))
+    ]
 
 
 def steady_range(seed: object, window: Window) -> Interval:
@@ -371,7 +373,7 @@ def backtest() -> None:
     )
     rows, surprises = [], []
     for start in (2019, 2023):
-        agents = [one for one in published.whole(_TESTED).agents() if one.year >= start]
+        agents = Window(_TESTED, date(start, 1, 1), date.max).agents()
         real = misses(agents)
         if not real:
             continue

@@ -94,7 +94,7 @@ def logistic_fits(seed: object) -> list[Fit]:
     """METR's fit, on fresh suites whose truth is p^n."""
     rng = stream(seed, "suites")
     curves = []
-    for _ in progress(REPEATS):
+    for _ in progress(range(REPEATS)):
         curves.append(quick_fit(attempt(rng, task_suite(rng), chance, RUNS_PER_TASK)))
     return curves
 
@@ -155,7 +155,7 @@ def errors_add_up() -> None:
         f"gets it right with chance {STEP_SUCCESS:g}."
     )
     rng = stream(SEED, "steps")
-    survived = [steps_survived(rng, max(STEPS)) for _ in progress(TRIALS)]
+    survived = [steps_survived(rng, max(STEPS)) for _ in progress(range(TRIALS))]
     rows = []
     for n in sorted(set(STEPS)):
         passed = fmean(steps >= n for steps in survived)

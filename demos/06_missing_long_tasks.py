@@ -95,7 +95,7 @@ def study(
     """Fit many fresh suites, each cut off at each of the caps."""
     rng = stream(seed, "suites")
     curves: dict[float, list[Fit]] = {cap: [] for cap in caps}
-    for _ in progress(REPEATS):
+    for _ in progress(range(REPEATS)):
         points = attempt(rng, task_suite(rng), chance, RUNS_PER_TASK)
         for cap in caps:
             kept = [point for point in points if point.x <= log2(cap)]

@@ -100,7 +100,7 @@ def parity() -> None:
     shares = sorted(set(TIE_SHARES))
     means, middles = [], []
     for ties in shares:
-        scores = [equal_workers(rng, ties) for _ in progress(REPEATS)]
+        scores = [equal_workers(rng, ties) for _ in progress(range(REPEATS))]
         means.append(fmean(scores))
         middles.append(interval(scores))
     plots.plot(

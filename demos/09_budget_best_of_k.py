@@ -88,7 +88,7 @@ def best_luck(worker: Worker, k: int) -> float:
     best's u-th quantile is one attempt's u^(1/k)-th. Average those evenly.
     """
     quantile = NormalDist().inv_cdf
-    shares = [(contest + 0.5) / REPEATS for contest in progress(REPEATS)]
+    shares = [(contest + 0.5) / REPEATS for contest in progress(range(REPEATS))]
     return fmean([luck(worker, quantile(u ** (1 / k))) for u in shares])
 
 
@@ -118,7 +118,7 @@ def leader(agent: float, human: float) -> str:
 def noisy_pick(seed: object, k: int) -> Pick:
     """Pick the best of k agent attempts by a noisy score: the pick's mean scores."""
     rng, picks = stream(seed, f"pick {k}"), []
-    for _ in progress(REPEATS):
+    for _ in progress(range(REPEATS)):
         attempts = []
         for _ in range(k):
             true = AGENT_LEVEL * luck(_AGENT, rng.gauss(0, 1))

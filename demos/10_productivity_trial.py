@@ -118,7 +118,7 @@ def trial(rng: Random, hold_back: float, drop_out: float) -> Trial:
 
 def study(seed: object, hold_back: float, drop_out: float) -> list[Trial]:
     rng = stream(seed, (float(hold_back), float(drop_out)))
-    return [trial(rng, hold_back, drop_out) for _ in progress(REPEATS)]
+    return [trial(rng, hold_back, drop_out) for _ in progress(range(REPEATS))]
 
 
 def coverage(trials: list[Trial]) -> float:

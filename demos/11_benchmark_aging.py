@@ -122,7 +122,7 @@ def ranking(scores: list[float]) -> str:
 
 
 def leaderboard(rng: Random, systems: list[Chances]) -> Board:
-    sittings = [[score(rng, one) for one in systems] for _ in progress(REPEATS)]
+    sittings = [[score(rng, one) for one in systems] for _ in progress(range(REPEATS))]
     rankings = [ranking(scores) for scores in sittings]
     return Board(
         scores=[fmean(of_one_system) for of_one_system in zip(*sittings)],
@@ -136,7 +136,7 @@ def detected(rng: Random, items: list[float], better: float, worse: float) -> fl
     """The share of sittings in which the abler leads by over 1.96 standard errors."""
     abler, weaker = chances(better, items), chances(worse, items)
     found = 0
-    for _ in progress(REPEATS):
+    for _ in progress(range(REPEATS)):
         first, second = score(rng, abler), score(rng, weaker)
         mean = (first + second) / 2
         standard_error = sqrt(2 * mean * (1 - mean) / ITEMS)  # of their difference

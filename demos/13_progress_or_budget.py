@@ -92,7 +92,7 @@ def trend_of(agents: list[Agent]) -> Trend:
 def typical_growth(seed: object, lab: Lab, years: list[float]) -> float:
     """The median fitted growth over many worlds, for the generations of these years."""
     rng, growths = stream(seed, "worlds"), []
-    for _ in progress(REPEATS):
+    for _ in progress(range(REPEATS)):
         agents = [agent for agent in generations(rng, lab) if agent.year in years]
         growths.append(trend_of(agents).growth)
     return median_low(growths)

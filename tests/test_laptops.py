@@ -61,5 +61,5 @@ class Laptops(InFolder):
         for stream, shown in ((Console(), True), (io.StringIO(), False)):
             with contextlib.redirect_stderr(stream):
                 with mock.patch.object(screen.Clock, "started", -99):
-                    self.assertEqual(list(screen.progress(4)), [0, 1, 2, 3])
+                    self.assertEqual(list(screen.progress(range(4))), [0, 1, 2, 3])
             self.assertEqual("75%" in stream.getvalue(), shown)

@@ -60,7 +60,7 @@ class Redrawer:
     """Collects one agent's horizons, draw by draw."""
 
     def __init__(self, one: Estimate, penalty: float, seed: int) -> None:
-        self.refitter = Refitter(one.points, penalty)
+        self.refitter = Refitter(one.points, one.curve, penalty)
         self.tasks = list(one.agent.counts)
         self.runs = [count.runs for count in one.agent.counts.values()]
         # Its own stream, which no new name, row order or other agent can change:
@@ -88,7 +88,7 @@ def bootstrap(
     """Refit these agents on each draw. The seed alone fixes the draws of tasks."""
     redrawers = [Redrawer(one, penalty, seed) for one in estimates]
     rng, tasks = stream(seed, "tasks"), sum(map(len, families))
-    for _ in progress(draws):
+    for _ in progress(range(draws)):
         copies = copies_in(draw_tasks(rng, families), tasks)
         for redrawer in redrawers:
             redrawer.add(copies)

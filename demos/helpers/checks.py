@@ -11,13 +11,16 @@ class InputError(SystemExit):
     """A bad constant or file. Python prints the message and exits with status 1."""
 
 
-def require(allowed: object, name: str, value: object, rule: str) -> None:
-    if allowed:
-        return
+def refusal(name: str, value: object, rule: str) -> InputError:
     shown = ascii(value)
     if len(shown) > LONGEST_SHOWN:
         shown = shown[:LONGEST_SHOWN] + "..."
-    raise InputError(f"{name} = {shown} is not allowed: it must be {rule}.")
+    return InputError(f"{name} = {shown} is not allowed: it must be {rule}.")
+
+
+def require(allowed: object, name: str, value: object, rule: str) -> None:
+    if not allowed:
+        raise refusal(name, value, rule)
 
 
 def check(

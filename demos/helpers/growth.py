@@ -55,13 +55,6 @@ def tasks_needed(tasks_in_file: int) -> int:
     return min(TASKS_EACH_SIDE, ceil(tasks_in_file / 10))
 
 
-def gap_around(one: Estimate, x: float) -> float:
-    """Doublings between the nearest tasks on either side of x."""
-    above = min(point.x for point in one.points if point.x >= x - TOLERANCE)
-    below = max(point.x for point in one.points if point.x <= x + TOLERANCE)
-    return above - below
-
-
 def left_out(one: Estimate, needed: int) -> str | None:
     """Why an agent may not enter the trend, if it may not.
 
@@ -75,11 +68,13 @@ def left_out(one: Estimate, needed: int) -> str | None:
     x = one.curve.log_horizon()
     if not one.curve.has_horizon():
         return BEYOND if x > one.points[0].x else "below its tasks"
-    if sum(point.x >= x - TOLERANCE for point in one.points) < needed:
+    longer = [point.x for point in one.points if point.x >= x - TOLERANCE]
+    shorter = [point.x for point in one.points if point.x <= x + TOLERANCE]
+    if len(longer) < needed:
         return FEW_LONGER
-    if sum(point.x <= x + TOLERANCE for point in one.points) < needed:
+    if len(shorter) < needed:
         return "too few shorter tasks"
-    if one.splits() and gap_around(one, x) > log2(FAR):
+    if one.splits() and min(longer) - max(shorter) > log2(FAR):
         return "no task near its horizon"
     return None if one.agent.released else "no date"
 

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from common import Agent, Interval, fit_trend, frontier
-from helpers.checks import is_list, require
+from helpers.checks import is_list, refusal, require
 from helpers.formats import listed, printable
 from helpers.reader.cells import Cells, Names
 from helpers.reader.columns import Columns
@@ -155,7 +155,8 @@ def sources(shown: Iterable[Edition]) -> str:
     for edition in shown:
         for row in edition.rows:
             is_address = row.source.startswith("http") and "[" not in row.source
-            found.add(is_address and urlsplit(row.source).netloc or row.source)
+            site = urlsplit(row.source).netloc if is_address else ""
+            found.add(site or row.source)
     return listed(sorted(found))
 
 
@@ -225,8 +226,7 @@ def read_day(name: str, typed: object) -> date:
     try:
         return date(*map(int, str(typed).split("-")))
     except (TypeError, ValueError, OverflowError):
-        require(False, name, typed, 'a date such as "2024-01-01"')
-        raise
+        raise refusal(name, typed, 'a date such as "2024-01-01"') from None
 
 
 def read_window(name: str, typed: Any) -> Window:

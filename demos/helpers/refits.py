@@ -128,12 +128,11 @@ def copies_in(draw: Sequence[int], tasks: int) -> list[int]:
 
 
 class Refitter:
-    """One agent's results, ready for many draws. Points come shortest first."""
+    """One agent's points (shortest first) and their fit, ready for many draws."""
 
-    def __init__(self, points: Sequence[Point], penalty: float = PENALTY) -> None:
+    def __init__(self, points: Sequence[Point], full: Fit, penalty: float) -> None:
         self.bare = [(x, w, y) for x, w, y in points]  # quicker to unpack
-        self.penalty = penalty
-        self.full = fit(points, penalty)
+        self.full, self.penalty = full, penalty
         self.rates = [point.rate for point in points]
         self.mixed = [task for task, y in enumerate(self.rates) if 0 < y < 1]
         self.start, self.pooler = COIN_FLIP, None
@@ -193,7 +192,7 @@ def quick_bootstrap(
 
     A quicker way to fit(resample(rng, points, draw, runs)).log_horizon().
     """
-    agent = Refitter(points)
+    agent = Refitter(points, fit(points), PENALTY)
     logs = []
     for draw in draws:
         copies = copies_in(draw, len(points))

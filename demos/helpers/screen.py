@@ -7,10 +7,12 @@ import textwrap
 import time
 import unicodedata
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 COLUMNS = 80
 PATIENCE_SECONDS = 2  # a part that has run this long starts to show its progress
+
+T = TypeVar("T")
 
 
 class Shown(NamedTuple):
@@ -93,16 +95,16 @@ class Clock:
     started = time.monotonic()  # each part sets it again
 
 
-def progress(count: int) -> Iterator[int]:
-    """range(count), with a percentage on a terminal if the wait gets long."""
+def progress(items: Sequence[T]) -> Iterator[T]:
+    """The items, with a percentage on a terminal if the wait gets long."""
     watched = sys.stderr.isatty()
     shown = ""
-    for done in range(count):
+    for done, item in enumerate(items):
         if watched and time.monotonic() > Clock.started + PATIENCE_SECONDS:
-            text = f"working: {100 * done // count}%"
+            text = f"working: {100 * done // len(items)}%"
             if text != shown:
                 shown = text
                 print(shown, end="\r", file=sys.stderr, flush=True)
-        yield done
+        yield item
     if shown:
         print(" " * len(shown), end="\r", file=sys.stderr, flush=True)

@@ -150,8 +150,8 @@ def summarise(everyone: list[Marks]) -> None:
     """The instructor's view."""
     ids = Counter(marks.known_student() for marks in everyone)
     rows = []
-    for number in progress(len(everyone)):
-        marks, answers = everyone[number], ["-"] * 4
+    for marks in progress(everyone):
+        answers = ["-"] * 4
         if student := marks.known_student():
             p50, p80, low, high, days = reference.answers(student)
             answers = [
