@@ -11,7 +11,7 @@ little redrawing makes an interval too narrow. All three levels count some noise
 twice, which makes it a little too wide. Everything here is simulated, so we can
 count how often an interval holds the truth.
 
-For speed, parts 3 to 5 use two helpers that give the plain method's answers:
+For speed, parts 3 to 5 use two helpers that give very nearly the plain answers:
 quick_fit for fit, and quick_bootstrap for resample and fit on many draws.
 
 Try:

@@ -84,6 +84,7 @@ check("RELEASES", RELEASES, 2000, 2060, most=30)
 check("MODEL_SPREAD", MODEL_SPREAD, 0, 5)
 check("WORLDS", WORLDS, 40, 20000, whole=True)
 check("STEADY_DAYS", STEADY_DAYS, 20, 2000)
+_STEADY_GROWTH = DAYS_A_YEAR / STEADY_DAYS  # doublings a year
 _TESTED = published.read_edition("BACKTEST_EDITION", BACKTEST_EDITION)
 _CUTOFF = published.read_cutoff("BACKTEST_FROM", BACKTEST_FROM, _TESTED)
 
@@ -206,12 +207,10 @@ def coverage(rng: Random, years: list[float], errors: list[float]) -> dict[str, 
 # What a steady clock would show (parts 4 to 6)
 
 
-def steady_worlds(
-    seed: object, years: list[float], doubling: float
-) -> list[list[Agent]]:
-    """Many worlds of agents with these dates, around one steady doubling time."""
+def steady_worlds(seed: object, years: list[float], growth: float) -> list[list[Agent]]:
+    """Many worlds of agents with these dates, around a steady growth rate."""
     rng = stream(seed, "steady")
-    clock = Trend(years[0], 0, growth=DAYS_A_YEAR / doubling)
+    clock = Trend(years[0], 0, growth)
     return [
         scatter_agents(rng, clock, years, MODEL_SPREAD) for _ in progress(range(WORLDS))
     ]
@@ -220,7 +219,7 @@ def steady_worlds(
 def steady_range(seed: object, window: Window) -> Interval:
     """Where a steady clock puts 95% of this window's frontier growth rates."""
     years = [agent.year for agent in window.agents()]
-    worlds = steady_worlds(seed, years, STEADY_DAYS)
+    worlds = steady_worlds(seed, years, _STEADY_GROWTH)
     return interval([frontier_growth(agents) for agents in worlds])
 
 
@@ -326,15 +325,14 @@ def picking_the_frontier() -> None:
         f"SIMULATED: {len(years)} agents 90 days apart, scattered by sd "
         f"{MODEL_SPREAD:g} doublings. Medians of {WORLDS} worlds."
     )
-    rows, from_nothing = [], 0.0
-    for doubling in (inf, 730, 365, 180, 90):  # inf: it never doubles
-        worlds = steady_worlds(SEED, years, doubling)
-        picked = median_low([frontier_growth(agents) for agents in worlds])
+    rows, picked = [], {}
+    for growth in [0] + [DAYS_A_YEAR / doubling for doubling in (730, 365, 180, 90)]:
+        worlds = steady_worlds(SEED, years, growth)
+        picked[growth] = median_low([frontier_growth(agents) for agents in worlds])
         everyone = median_low([growth_of(agents) for agents in worlds])
-        rows.append([days(DAYS_A_YEAR / doubling), days(picked), days(everyone)])
-        if doubling == inf:
-            from_nothing = picked
+        rows.append([days(growth), days(picked[growth]), days(everyone)])
     table(["true doubling time", "frontier", "all agents"], rows)
+    from_nothing = picked[0]
     if doubling_days(from_nothing) == inf:
         takeaway("With no luck for it to pick, the frontier shows the true growth.")
     else:
@@ -377,9 +375,11 @@ def backtest() -> None:
         real = misses(agents)
         if not real:
             continue
-        worlds = steady_worlds(SEED, [agent.year for agent in agents], STEADY_DAYS)
+        worlds = steady_worlds(SEED, [agent.year for agent in agents], _STEADY_GROWTH)
         simulated = [found for found in map(misses, worlds) if found]
-        expected = interval([fmean(found) for found in simulated] or [None])
+        expected = Interval(-inf, inf)  # if no world has a miss, nothing is ruled out
+        if simulated:
+            expected = interval([fmean(found) for found in simulated])
         one_sided = sum(min(found) > 0 or max(found) < 0 for found in simulated)
         clock = [span(expected, as_factor), f"{one_sided / WORLDS:.0%}"]
         rows.append([f"from {start}", len(real), as_factor(fmean(real)), *clock])

@@ -34,8 +34,8 @@ HUMAN_SETUP_HOURS = 0.8  # a person scores nothing before this
 AGENT_LUCK = 0.4  # sd of the log score between the agent's attempts
 HUMAN_LUCK = 1.0  # the same between people's attempts
 SCORE_NOISE = 0.2  # sd of the error in measuring one attempt's score
-REPEATS = 2000  # contests behind each mean
-SEED = 1  # any value
+REPEATS = 2000  # values behind each mean
+SEED = 1  # any value; only part 3 draws at random
 
 check("BUDGETS_HOURS", BUDGETS_HOURS, 0.5, 512, most=20)
 check("AGENT_LEVEL", AGENT_LEVEL, 0.01, 10)
@@ -88,7 +88,7 @@ def best_luck(worker: Worker, k: int) -> float:
     best's u-th quantile is one attempt's u^(1/k)-th. Average those evenly.
     """
     quantile = NormalDist().inv_cdf
-    shares = [(contest + 0.5) / REPEATS for contest in progress(range(REPEATS))]
+    shares = [(step + 0.5) / REPEATS for step in progress(range(REPEATS))]
     return fmean([luck(worker, quantile(u ** (1 / k))) for u in shares])
 
 
@@ -155,7 +155,7 @@ def the_race() -> None:
 
 def the_plans() -> None:
     """How does each side spend its budget?"""
-    say("SIMULATED: the same contests, and each side's best k.")
+    say("SIMULATED: the same toy, and each side's best k.")
     rows = []
     for budget in _BUDGETS:
         agent, human = best_plan(_AGENT, budget), best_plan(_HUMAN, budget)
