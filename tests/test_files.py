@@ -139,7 +139,7 @@ BAD = {
     r"line 1, column alias: the name is missing": JSONL.replace('"Alpha"', "NaN"),
     r"line 2, column attempts: .*rename": HEAD.replace("successes", "success")
     + "A,,t,f,1,8,1\n",
-    r"line 1, .*the score is missing; put 0.*or delete the row": JSONL.replace(
+    r"line 1, .*the score is missing; delete the rows .* rerun": JSONL.replace(
         "1}\n", "null}\n"
     ),
     r"line 2, column success: '0.7' is not 0, 1": one_run_a_row(0, 0.7),

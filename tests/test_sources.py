@@ -212,7 +212,16 @@ class Inspect(Reading):
         other = {"task_name": "code", "metadata_human_minutes": 9, "score_match": "N"}
         tasks, (agent,), notes = self.export({}, other)
         self.assertEqual(tasks, [(5, "sums"), (9, "sums")])
-        self.assertEqual((agent.counts, notes), ({0: (1, 1), 1: (1, 0)}, []))
+        self.assertEqual(agent.counts, {0: (1, 1), 1: (1, 0)})
+        self.assertIn("2 logs of lab/m are pooled", notes[0])
+
+    def test_a_limit_an_argument_or_an_unknown_setting_splits_agents(self):
+        for name in ("time_limit", "task tool_timeout", "task seed", "cache_depth"):
+            results = self.export(self.config(**{name: 1}), self.config(**{name: 2}))
+            self.assertEqual(len(results.agents), 2, name)
+            self.assertNotIn("pooled", "".join(results.notes))
+        for name in ("message_limit", "task_arg_hints"):  # Inspect's own columns
+            self.assertEqual(len(self.export({name: 1}, {name: 2}).agents), 2, name)
 
     def test_only_what_changes_the_agent_splits_it(self):
         results = self.export(
@@ -240,7 +249,7 @@ class Inspect(Reading):
         with self.assertRaisesRegex(InputError, "second log.*solver.*export the logs"):
             self.export({}, {"solver": "react"}, without=self.NO_SOLVER)
         (note,) = self.export({}, {"id": 2}, without=self.NO_SOLVER).notes
-        self.assertIn("does not name their solvers", note)
+        self.assertIn("if they differ in a solver", note)
 
 
 class Units(Reading):

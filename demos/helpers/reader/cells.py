@@ -23,10 +23,10 @@ MOST_RUNS = 1_000_000
 
 MISSING = ("", "na", "n/a", "#n/a", "nan")
 BLANKS = (*MISSING, "nat", "null", "none")  # an agent may really be called "null"
-# C (correct), I (incorrect) and N (no answer) are Inspect's. The last three of each
-# are from Excel in other languages.
-PASSES = ("1", "true", "yes", "y", "pass", "c", "wahr", "vrai", "verdadero")
-FAILURES = ("0", "false", "no", "n", "fail", "i", "falsch", "faux", "falso")
+# C (correct), I (incorrect) and N (no answer) are Inspect's. After them come Excel's
+# words in other languages, and Chinese.
+PASSES = "1 true yes y pass c wahr vrai verdadero 是 成功 通过".split()
+FAILURES = "0 false no n fail i falsch faux falso 否 失败 未通过 不通过".split()
 
 GROUPED = re.compile(  # 1,250 or 1 250 000 or 1.250,5
     r"(?P<whole>[1-9]\d{0,2}(?P<gap>[ '.,])\d{3}(?:(?P=gap)\d{3})*)"
@@ -101,7 +101,7 @@ class Number(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def parse_number(text: str) -> Number:
+def parse_number(text: str, form: str = "digits alone") -> Number:
     plain = unicodedata.normalize("NFKC", text).strip()
     if not plain:
         raise ValueError("the value is missing; fill it in, or delete the row")
@@ -111,7 +111,7 @@ def parse_number(text: str) -> Number:
             return Number(float(whole.replace(",", ".")), gap, doubtful=True)
         plain = whole.replace(gap, "") + fraction
     if not PLAIN.fullmatch(plain):
-        raise ValueError(f"{quote(text)} is not a number; write digits, with no unit")
+        raise ValueError(f"{quote(text)} is not a number; write {form}")
     mark = next((mark for mark in ",." if mark in plain), "")
     return Number(float(plain.replace(",", ".")), mark, doubtful=False)
 
@@ -156,10 +156,10 @@ class Cells:
         except ValueError as cause:
             raise self.place(column).refuse(str(cause)) from None
 
-    def number(self, column: str) -> float:
+    def number(self, column: str, form: str = "digits alone") -> float:
         if len(self.text(column)) > LONGEST_NUMBER:
             raise self.refuse(column, "is too long for a number")
-        value, mark, doubtful = self.read(column, parse_number)
+        value, mark, doubtful = self.read(column, lambda text: parse_number(text, form))
         if doubtful and mark not in self.doubts:
             self.doubts[mark] = self.place(column).refuse(ambiguous(self.text(column)))
         elif mark and not doubtful:
@@ -168,7 +168,10 @@ class Cells:
         return value
 
     def minutes(self, column: str, minutes_a_unit: float = 1) -> float:
-        value = self.number(column) * minutes_a_unit
+        form = "the length in minutes, such as 90 for an hour and a half"
+        if minutes_a_unit != 1:
+            form = "the length as digits alone, in the unit that its heading names"
+        value = self.number(column, form) * minutes_a_unit
         if value <= 0:
             raise self.refuse(column, "must be more than 0; give a length in minutes")
         if not 1e-6 <= value <= 1e9:
@@ -191,8 +194,8 @@ class Cells:
             return int(word in PASSES)
         if word in BLANKS:
             raise self.place(column).refuse(
-                "the score is missing; put 0 if the run failed, or delete the row "
-                "if it was never scored"
+                "the score is missing; delete the rows of runs that were rerun or "
+                "never scored, and put 0 only where the agent itself failed"
             )
         value = None if word[0].isalpha() else self.number(column)
         if value not in (0, 1):

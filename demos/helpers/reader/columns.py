@@ -7,14 +7,20 @@ from collections.abc import Sequence
 from helpers.checks import InputError
 from helpers.formats import printable, quote
 from helpers.reader.cells import letters
-from helpers.reader.settings import SETTINGS, Holders, is_all_settings, may_hold
+from helpers.reader.settings import (
+    OF_A_LOG,
+    SETTINGS,
+    Holders,
+    is_all_settings,
+    may_hold,
+)
 from helpers.reader.units import unit_of
 
 SYSTEM = ("model", "agent", "scaffold", "harness")  # together, they say who ran
 NAMING = {"alias", "model", "agent"}  # a file with none of these holds one agent
 TASK = ("task_id", "task_family", "human_minutes")
 OUTCOMES = ("attempts", "successes", "success", "score_binarized")
-INSPECT = ("eval_id", "task_name", "model_generate_config")
+INSPECT = ("task_name", "model_generate_config")
 METR_WEIGHTS = ("equaltaskweight", "invsqrttaskweight")
 
 
@@ -75,7 +81,7 @@ class ResultColumns(Columns):
     """The columns of a results file, with the user's --column choices."""
 
     choosable = ("alias", *SYSTEM, *SETTINGS, "release_date", *TASK, *OUTCOMES)
-    names: Sequence[str] = choosable
+    names: Sequence[str] = (*choosable, "eval_id")
     needed = {
         "task_id": [{"task_id"}],
         "human_minutes": [{"human_minutes"}],
@@ -98,8 +104,11 @@ class ResultColumns(Columns):
         self.unit = "minutes"  # of the lengths
         for choice in choices:
             self.choose(choice)
-        if same(self.chosen.get("task_id", ""), "id"):  # as in an export from Inspect
-            self.names = (*self.choosable, *INSPECT)
+        if self.is_from_inspect():
+            self.names = (*self.names, *INSPECT)
+
+    def is_from_inspect(self) -> bool:
+        return same(self.chosen.get("task_id", ""), "id")
 
     def choose(self, choice: str) -> None:
         typed, _, heading = choice.partition("=")
@@ -131,10 +140,13 @@ class ResultColumns(Columns):
         # A heading that is read as a column goes by that name, and by no other.
         places = self.locate(headings)
         names = {places[name]: name for name in (*places, *self.chosen)}
+        is_export = self.is_from_inspect() or {"eval_id", "epoch"} <= set(headings)
         plain, nested = [], []
         for place, heading in enumerate(headings):
             if is_all_settings(names.get(place, heading)):
                 plain.append((names.get(place, heading), place))
+            elif is_export and OF_A_LOG.fullmatch(heading):
+                plain.append((heading, place))
             elif place not in names and may_hold(heading):
                 nested.append((heading, place))
         return Holders(plain, nested)

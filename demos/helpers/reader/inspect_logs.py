@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Mapping
+
 from helpers.formats import quote
 from helpers.reader.cells import Cells
+from helpers.reader.roster import Key
 
 EXPORT = 'export the logs again as under "Inspect" in demos/README.md'
 
 
 class Logs:
-    """An export without the solver cannot say whether two logs are one agent's."""
+    """Two logs look like one agent's whenever the export omits how they differ."""
 
-    def __init__(self) -> None:
-        self.first_by_agent: dict[object, str] = {}
+    def __init__(self, has_sample_ids: bool) -> None:
+        self.has_sample_ids = has_sample_ids  # it was read with --column task_id=id
+        self.by_agent: dict[Key, set[str]] = defaultdict(set)
         self.first_by_sample: dict[object, str] = {}
-        self.joined = False
 
-    def add(self, cells: Cells, agent: object, task: str) -> None:
-        if "solver" in cells.row.cells or "alias" in cells.row.cells:
-            return
+    def add(self, cells: Cells, agent: Key, task: str) -> None:
         log = cells.text("eval_id")
-        self.joined |= self.first_by_agent.setdefault(agent, log) != log
+        self.by_agent[agent].add(log)
+        if not self.has_sample_ids or cells.row.cells.keys() & {"solver", "alias"}:
+            return
         sample = (agent, cells.text("model_generate_config"), task)
         if self.first_by_sample.setdefault(sample, log) != log:
             raise cells.refuse(
@@ -31,10 +35,15 @@ class Logs:
                 "add an empty column solver)",
             )
 
-    def notes(self) -> list[str]:
-        if not self.joined:
+    def notes(self, names: Mapping[Key, str]) -> list[str]:
+        pooled = [
+            f"{len(logs)} logs of {names[agent]}"
+            for agent, logs in self.by_agent.items()
+            if len(logs) > 1
+        ]
+        if not pooled:
             return []
         return [
-            "logs with the same model and settings are pooled, but the file does not "
-            f"name their solvers; if those differ, {EXPORT}"
+            f"{', '.join(sorted(pooled))} are pooled; if they differ in a solver, "
+            f"limit or argument that the file does not show, {EXPORT}"
         ]

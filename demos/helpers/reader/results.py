@@ -157,7 +157,7 @@ class Tally:
 
     def __init__(self, cells: Cells, columns: ResultColumns) -> None:
         self.cells, self.columns = cells, columns
-        self.logs = Logs()
+        self.logs = Logs(columns.is_from_inspect())
         self.roster, self.tasks, self.released = Roster(), TaskList(), ReleaseDates()
         self.counts: dict[Key, dict[str, Count]] = {}
         self.pairs = 0
@@ -198,7 +198,7 @@ class Tally:
             )
 
     def notes(self) -> list[str]:
-        notes = self.roster.notes() + self.logs.notes()
+        notes = self.roster.notes() + self.logs.notes(self.roster.shown())
         if self.repeats:
             added = "rows of counts added to an earlier row's agent and task"
             notes.append(f"{added}: {self.repeats}")

@@ -181,9 +181,8 @@ def no_header(top: list[str], candidates: list[Header], columns: Columns) -> str
             key=lambda line: (len(columns.find(line.headings)), votes[line.separator]),
         )
         needed = ", ".join(columns.needed)
-        cause = f"no header row names {needed}; {columns.advice(likeliest.headings)}"
-    else:
-        cause = "no header row of names separated by commas, semicolons or tabs"
+        return f"no header row names {needed}; {columns.advice(likeliest.headings)}"
+    cause = "no header row of names separated by commas, semicolons or tabs"
     if len(top) == MAX_TITLE_LINES:
         cause += f"; it must be within the first {MAX_TITLE_LINES} lines, "
         cause += "so delete any titles above it"

@@ -41,12 +41,21 @@ ABOVE_EFFORT = re.compile("reasoning|thinking|conf")  # {"reasoning": {"effort":
 AS_A_KEY = re.compile(
     r"""(effort|thinking_level|temperature|solver(_name)?)["'] *:""", re.IGNORECASE
 )
-# Inspect's two columns hold nothing but settings, so all of them count...
+# These columns of Inspect's hold nothing but settings, so all of them count...
 CONFIG, SOLVER_ARGS = "modelgenerateconfig", "solverargs"
-# ...apart from those that only say how answers are fetched, repeated or logged.
-PLUMBING = re.compile(
-    "retry|retries|timeout|connections|cache|batch|headers|seed|logprobs|summary"
-)
+OF_A_LOG = re.compile(r"[a-z]+_limit(_type)?|task_arg(s|_.+)|model_args")
+# ...apart from those that we know to say only which samples are run, and how
+# answers are fetched or logged. One that we have never heard of does count.
+PLUMBING = """
+    max_retries max_transient_retries timeout attempt_timeout stream_idle_timeout
+    max_connections adaptive_connections cache cache_prompt batch extra_headers seed
+    logprobs top_logprobs prompt_logprobs reasoning_summary
+    limit sample_id sample_shuffle epochs epochs_reducer notification fail_on_error
+    continue_on_fail retry_on_error score_on_error max_samples max_dataset_memory
+    max_tasks max_subprocesses max_sandboxes sandbox_cleanup sandbox_prebuilt
+    log_samples log_realtime log_images log_model_api log_buffer log_shared
+    score_display acp_server
+""".split()
 
 Settings = tuple[tuple[str, str], ...]  # of a name and a value
 
@@ -103,13 +112,14 @@ def members(value: object) -> Sequence[tuple[str, object]]:
 
 def unpack(heading: str, cell: str) -> object:
     """The object in a cell of text: JSON, or a Python dict as pandas writes one."""
-    if not (is_all_settings(heading) or AS_A_KEY.search(cell)):
+    is_plain = setting_named(heading) or OF_A_LOG.fullmatch(heading)
+    if not (is_plain or is_all_settings(heading) or AS_A_KEY.search(cell)):
         return None
     with suppress(ValueError):
         return DECODER.decode(cell)
     with suppress(ValueError, SyntaxError, TypeError, MemoryError):
         return DECODER.decode(json.dumps(ast.literal_eval(cell), default=str))
-    if setting_named(heading):
+    if is_plain:
         return cell
     raise ValueError(
         f"the settings under {quote(heading)} are not valid JSON; mend them, or "
@@ -117,16 +127,11 @@ def unpack(heading: str, cell: str) -> object:
     )
 
 
-@lru_cache(maxsize=1024)
-def matters(key: str) -> bool:
-    return not PLUMBING.search(letters(key))
-
-
 def spelled(value: object) -> str:
     """One spelling for equal values: 0 is 0.0, and the order of keys is ignored."""
     if not isinstance(value, (tuple, list)):
         return spelled_text(str(value)) if value is not None else ""
-    parts = [(key, spelled(item)) for key, item in members(value) if matters(key)]
+    parts = [(key, spelled(item)) for key, item in members(value)]
     if isinstance(value, tuple):
         parts.sort()
     return ", ".join(f"{key} {text}".strip() for key, text in parts if text)
@@ -157,12 +162,15 @@ def found_in(heading: str, value: object) -> Iterator[tuple[str, object]]:
             yield name, value
     elif letters(heading) == SOLVER_ARGS:
         yield "solver_args", value
+    elif OF_A_LOG.fullmatch(heading):
+        yield shortened(heading), value
     else:
         for key, item in members(value):
             if key == "effort" and ABOVE_EFFORT.search(letters(heading)):
                 yield "reasoning_effort", item
-            elif letters(heading) == CONFIG and key and matters(key):
-                yield setting_named(key) or shortened(key), item
+            elif letters(heading) == CONFIG and key:
+                if key not in PLUMBING:
+                    yield setting_named(key) or shortened(key), item
             elif setting_named(key) or (members(item) and may_hold(key)):
                 yield from found_in(key, item)
 
