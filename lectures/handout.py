@@ -24,7 +24,8 @@ from helpers.running import Parser, run_script
 
 FOLDER = "lecture14"
 LAB = LECTURES / "lab"
-LAB_CODE = ("starter", "check", "analysis", "judge", "reference", "runner", "steps")
+LAB_CODE = """starter check analysis judge loading marks reference runner search_path
+    steps trying watch""".split()
 README = """\
 # Lecture 14: how AI agents' capability is measured
 

@@ -25,6 +25,8 @@ import check  # noqa: E402
 import reference  # noqa: E402
 import runner  # noqa: E402
 from steps import OVERSHOOTS, STEPS  # noqa: E402
+from trying import Submission  # noqa: E402
+from watch import Watch  # noqa: E402
 
 STARTER = (LAB / "starter.py").read_text("utf-8")
 ENDLESS_FIT = changed(PLAIN, "    a, b = 0, 0\n", "    while True:\n        pass\n")
@@ -84,6 +86,9 @@ MISTAKES = [  # the step, the hint, and the change to the key
     ),
     ("bootstrap_interval", "cuts off", "int(0.025 * draws)", "25"),
     ("doubling_time", "Use every", "zip(years,", "zip(sorted(years),"),
+    ("doubling_time", "Use every", "365.25 /", "364 /"),
+    ("horizon", "Solve", "return 2 ** (", "return 1.0001 * 2 ** ("),
+    ("horizon", "not round", "return 2 ** (", "return (lambda x: round(2**x, 2))("),
 ]
 
 
@@ -91,8 +96,8 @@ class Here(InFolder):
     """Marks files in this process, which is quick. None of them may hang."""
 
     def submission(self, source):
-        watch = runner.Watch(self.folder, seconds=600, stopped={})
-        return runner.Submission(self.save(source, "mine.py"), watch)
+        watch = Watch(self.folder, seconds=600, stopped={})
+        return Submission(self.save(source, "mine.py"), watch)
 
     def mark(self, source):
         return self.submission(source).mark(with_numbers=False)
@@ -228,6 +233,17 @@ class Loading(Here):
             marks = self.mark("STUDENT_ID = '张三'".encode(encoding))
             self.assertEqual(marks.student, "张三")
 
+    def test_a_step_counts_only_if_the_file_defines_it(self):
+        marks = self.mark("from reference import *")
+        self.assertEqual(marks.passed(), 0)
+        self.assertRegex(" ".join(marks.notes), "imports reference.*not counted: sigm")
+        marks = self.mark(PLAIN + "from reference import fit")
+        self.assertEqual(marks.unpassed(), ["fit"])
+        cached = changed(
+            PLAIN, "def sigmoid", "import functools as f\n@f.cache\ndef sigmoid"
+        )
+        self.assertEqual(self.mark(cached).passed(), 7)
+
     def test_a_file_without_the_functions_is_not_a_zero(self):
         self.assertIn("defines none", self.mark("").trouble)
 
@@ -243,15 +259,6 @@ class Numbers(unittest.TestCase):
             horizons.add(minutes)
         self.assertEqual(len(horizons), 60)
         self.assertEqual(analysis.simulate(7), analysis.simulate(" 7"))
-
-    def test_the_quick_fit_agrees_with_the_full_one(self):
-        for student in range(20):
-            mine = analysis.Analysis(vars(reference), student)
-            quick = reference.quick_horizon(mine.newest)
-            rng = analysis.common.stream(student, "test")
-            for _ in range(5):
-                draw = rng.choices(mine.newest, k=analysis.TASKS)
-                self.assertAlmostEqual(quick(draw) / mine.horizon_of(draw), 1, places=5)
 
     def test_four_times_the_tasks_halve_the_intervals_width(self):
         def width_with(tasks):
@@ -337,6 +344,16 @@ class Command(InFolder):
         self.assertTrue(chinese["reference 50% horizon (min)"])
         self.assertEqual(formula["ID"], "'=1+1")
 
+    def test_a_folder_loses_no_file_at_any_depth(self):
+        names = ["gus.py", "alice/mine.py", "bob/x/mine.py", "eve.PY", "fay.py.txt"]
+        for name in names:
+            self.save("def sigmoid(z): pass", f"in/{name}")
+        (self.folder / "in" / "dan").mkdir()
+        status, said = self.check("in")
+        rows = dict(re.findall(r"(?m)^in.(\S+) +- +(.*)", said.replace("\\", "/")))
+        unmarked = dict.fromkeys(["fay.py.txt", "dan"], "not marked")
+        self.assertEqual(rows, {**dict.fromkeys(names, "0/7"), **unmarked})
+
     def test_text_stays_text(self):
         formulas = ["=A1", "+1", "-1", "@SUM(1)", " =1", "＝1"]
         values = ["007", "202700000001", "1-2", "2027E01", "TRUE", "Mar-1", "#N/A"]
@@ -360,7 +377,17 @@ class Command(InFolder):
     def test_the_key_runs_from_handed_in_and_gives_the_model_answers_numbers(self):
         for folder in ("demos", "lectures/lab"):
             shutil.copytree(ROOT / folder, self.folder / folder)
-        said = python(self.save(KEY, "handed_in/key.py")).stdout.decode()
+        for name in ("handed_in/analysis.py", "lectures/lab/random.py"):
+            self.save("raise SystemExit('hidden')", name)
+        checker, key = (
+            self.folder / "lectures/lab/check.py",
+            self.save(KEY, "handed_in/key.py"),
+        )
+        self.assertRegex(
+            python(checker, key).stdout.decode(), "All 7.*\\s+Rename analysis"
+        )
+        (self.folder / "lectures/lab/random.py").unlink()
+        said = python(key).stdout.decode()
         self.assertIn("298 minutes", said)
         numbers = re.findall(r"\d+\.\d+", said.split("REAL")[0])
         self.assertEqual(len(numbers), 5)
@@ -370,6 +397,8 @@ class Command(InFolder):
 
     def test_run_finds_the_lab_for_a_file_that_does_not_look_for_it(self):
         path = self.save("STUDENT_ID = ''" + SHORT_ENDING, "handed_in/one.py")
+        for name in ("analysis.py", "random.py"):
+            self.save("raise SystemExit('a classmate')", f"handed_in/{name}")
         status, said = self.check(path, "--run")
         self.assertEqual(status, 1)
         self.assertIn("Set STUDENT_ID", said)

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+import search_path  # noqa: F401
+
+# isort: split
 import sys
 from collections.abc import Callable, Mapping
 from math import log2
-from pathlib import Path
 from typing import Any, NamedTuple
 
-sys.path.append(str(Path(__file__).resolve().parents[2] / "demos"))
-
-import common  # noqa: E402
-from helpers.formats import printable  # noqa: E402
-from helpers.opus import OPUS  # noqa: E402
-from helpers.running import run_script  # noqa: E402
+import common
+from helpers.formats import printable
+from helpers.opus import OPUS
+from helpers.running import run_script
 
 NO_ID = "your-id"
 YEARS = [2023.0, 2023.5, 2024.0, 2024.5, 2025.0, 2025.5]
@@ -71,19 +71,18 @@ class Analysis:
             "p80": self.horizon_of(self.newest, 0.8),
         }
 
-    def interval(self, statistic: Statistic) -> dict[str, float]:
+    def interval(self) -> dict[str, float]:
         rng = common.stream(clean_id(self.student), "draws")
         bootstrap = self.functions["bootstrap_interval"]
-        low, high = bootstrap(self.newest[:], statistic, DRAWS, rng)
+        low, high = bootstrap(self.newest[:], self.horizon_of, DRAWS, rng)
         return {"low": float(low), "high": float(high)}
 
     def trend(self) -> dict[str, float]:
         horizons = [self.horizon_of(points) for points in self.results]
         return {"doubling": float(self.functions["doubling_time"](YEARS[:], horizons))}
 
-    def answers(self, statistic: Statistic) -> Answers:
-        """`statistic` finds the 50% horizon of each of the bootstrap's draws."""
-        return Answers(**self.horizons(), **self.interval(statistic), **self.trend())
+    def answers(self) -> Answers:
+        return Answers(**self.horizons(), **self.interval(), **self.trend())
 
 
 def report(names: Mapping[str, Any]) -> None:
@@ -98,7 +97,7 @@ def show(names: Mapping[str, Any]) -> None:
     opus = [(log2(band.minutes), band.weight, band.rate) for band in OPUS]
     analysis = Analysis(names, student)
     try:
-        mine = analysis.answers(analysis.horizon_of)
+        mine = analysis.answers()
         real = names["horizon"](*names["fit"](opus), 0.5)
     except NotImplementedError:
         sys.exit("Some steps are still to do; lectures/lab/check.py says which.")

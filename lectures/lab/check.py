@@ -1,30 +1,34 @@
 """Check the lab. Checking a file runs it, with all your rights on this computer.
 
 python lectures/lab/check.py FILE               which steps pass, and why not
-python lectures/lab/check.py FILE FILE...       one row for each
-python lectures/lab/check.py FILE... --csv OUT  the same, for a spreadsheet
+python lectures/lab/check.py FOLDER             one row for each file in it
+python lectures/lab/check.py FOLDER --csv OUT   the same, for a spreadsheet
 python lectures/lab/check.py FILE --run         run it, from any folder
 """
 
 from __future__ import annotations
 
+import search_path  # noqa: F401
+
+# isort: split
 import csv
 import glob
 import io
 import os
 import re
-import subprocess
+import runpy
 import sys
 import textwrap
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 import reference
 from analysis import Answers
-from runner import FAILS, NOT_MARKED, TO_DO, Marks, mark
+from marks import FAILS, NOT_MARKED, TO_DO, Marks
+from runner import mark
 from steps import STEPS
 
 from helpers.checks import InputError, check
@@ -114,6 +118,10 @@ def explain(marks: Marks) -> None:
             print(f"  {clipped(line, COLUMNS - 2)}")
     if marks.known_student() is None:
         say("STUDENT_ID is not set yet: put yours at the top of the file.")
+    for path in sorted(Path(marks.path).resolve().parent.glob("*.py")):
+        module = sys.modules.get(path.stem)
+        if module and Path(getattr(module, "__file__", None) or "").resolve() != path:
+            print(wrapped(f"Rename {path.name}: it hides a module that the lab needs."))
 
 
 def explain_step(marks: Marks, step: str) -> None:
@@ -138,7 +146,8 @@ def note_on(marks: Marks, ids: Counter[str | None]) -> str:
         found.append(f"{TO_DO}: {', '.join(unwritten)}")
     found += marks.notes
     if marks.known_student() is None:
-        found.append("no STUDENT_ID")
+        if marks.states:
+            found.append("no STUDENT_ID")
     elif ids[marks.known_student()] > 1:
         found.append("STUDENT_ID is shared")
     return "; ".join(found)
@@ -241,34 +250,51 @@ def refuse_a_bad_target(target: Path) -> None:
 # The command
 
 
-def submissions(typed: Sequence[str]) -> list[str]:
-    """Each file once. Windows leaves *.py for us to expand."""
-    paths = []
-    for name in typed:
-        if os.path.isfile(name):
-            paths.append(name)
-        elif os.path.isdir(name):
-            inside = glob.glob(os.path.join(glob.escape(name), "*.py"))
-            paths += sorted(inside) or [name]
+def everything_in(folder: str) -> Iterator[Marks]:
+    """Each file at any depth, with the trouble if it is not one to mark."""
+    names = sorted(set(os.listdir(folder)) - {"__pycache__"})
+    if not names:
+        yield Marks(folder, trouble="the folder is empty")
+    for name in names:
+        path = os.path.join(folder, name)
+        if os.path.isdir(path) and not os.path.islink(path):
+            yield from everything_in(path)
+        elif name.lower().endswith(".py"):
+            yield Marks(path)
         else:
-            paths += sorted(glob.glob(name)) or [name]
-    if not any(map(os.path.isfile, paths)):
+            yield Marks(path, trouble="its name does not end in .py")
+
+
+def submissions(typed: Sequence[str], sheet: Path | None) -> list[Marks]:
+    """Each file once, still unmarked. Windows leaves *.py for us to expand."""
+    found: list[Marks] = []
+    for name in typed:
+        matches = [] if os.path.exists(name) else sorted(glob.glob(name))
+        for path in matches or [name]:
+            found += everything_in(path) if os.path.isdir(path) else [Marks(path)]
+    by_path = {Path(one.path).absolute(): one for one in found}
+    if sheet:
+        by_path.pop(sheet.absolute(), None)
+    if not any(path.is_file() for path in by_path):
         raise InputError(f"{printable(typed[0])}: there is no file to check.")
-    return list({os.path.abspath(path): path for path in paths}.values())
+    return list(by_path.values())
 
 
-def run(path: str) -> int:
-    """Run a file as Python would if it were in the lab's folder."""
-    folders = [str(Path(__file__).resolve().parent), os.environ.get("PYTHONPATH")]
-    settings = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, folders))}
-    return subprocess.call([sys.executable, os.path.abspath(path)], env=settings)
+def run(path: str) -> None:
+    """Run a file as a script, but with its classmates' files last on the path."""
+    sys.path.append(os.path.dirname(os.path.abspath(path)))
+    runpy.run_path(os.path.abspath(path), run_name="__main__")
 
 
-def mark_class(paths: Sequence[str], seconds: float, with_numbers: bool) -> list[Row]:
+def marked(file: Marks, seconds: float, with_numbers: bool) -> Marks:
+    return file if file.trouble else mark(file.path, seconds, with_numbers)
+
+
+def mark_class(files: Sequence[Marks], seconds: float, with_numbers: bool) -> list[Row]:
     everyone, answers = [], []
     pool = ThreadPoolExecutor(os.cpu_count())
     try:
-        jobs = [pool.submit(mark, path, seconds, with_numbers) for path in paths]
+        jobs = [pool.submit(marked, file, seconds, with_numbers) for file in files]
         for job in progress(jobs):
             everyone.append(job.result())
             student = everyone[-1].known_student()
@@ -302,17 +328,17 @@ def main() -> None:
     check("--seconds", args.seconds, 0.1, 3600)
     if args.csv:
         refuse_a_bad_target(args.csv)
-    paths = submissions(args.files)
+    files = submissions(args.files, args.csv)
 
     if args.run:
-        if len(paths) > 1:
+        if len(files) > 1:
             parser.error("--run takes one file")
-        sys.exit(run(paths[0]))
-    if len(paths) == 1 and not args.csv:
-        everyone = [mark(paths[0], args.seconds, with_numbers=False)]
+        return run(files[0].path)
+    if len(files) == 1 and not args.csv:
+        everyone = [marked(files[0], args.seconds, with_numbers=False)]
         explain(everyone[0])
     else:
-        rows = mark_class(paths, args.seconds, with_numbers=bool(args.csv))
+        rows = mark_class(files, args.seconds, with_numbers=bool(args.csv))
         everyone = [row.marks for row in rows]
         if args.csv:
             args.csv.write_bytes(sheet(rows))

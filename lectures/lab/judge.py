@@ -18,6 +18,7 @@ ONLY_SOMETIMES = (
     "It was right on another input, so look for something that you assumed, "
     "such as a count, an order or a sign."
 )
+ROUNDED = "Do not round what you return: the example rounds only to show it."
 
 Function = Callable[..., Any]
 Mistakes = dict[str, Function]  # a hint, and the wrong function that earns it
@@ -67,6 +68,18 @@ def close(got: Any, expected: Any, tolerance: float) -> bool:
         return False
 
 
+def is_rounded(got: object, expected: Any) -> bool:
+    """Is this the right number, or pair of numbers, cut to a few decimals?"""
+    for digits in range(8):
+        if isinstance(expected, tuple):
+            cut = tuple(round(value, digits) for value in expected)
+        else:
+            cut = round(expected, digits)
+        if close(got, cut, 1e-12):
+            return True
+    return False
+
+
 def lost_points(before: object, after: Any) -> bool:
     """Was a list of points altered? Sorting it in place does no harm."""
     if not isinstance(before, list) or not isinstance(before[0], tuple):
@@ -109,6 +122,8 @@ class Step(NamedTuple):
             return "Nothing came back: end the function with `return`."
         if isinstance(expected, tuple) and close(got, expected[::-1], self.tolerance):
             return "The two values are in the wrong order."
+        if is_rounded(got, expected) and got != 0:
+            return ROUNDED
         for hint, mistake in self.mistakes.items():
             with contextlib.suppress(ArithmeticError, ValueError):
                 if close(got, mistake(*given), 0.003):
@@ -236,6 +251,8 @@ class Bootstrap:
 
         if tails_are(0.025):
             return None
+        if round(low, 2) == low and round(high, 2) == high:
+            return ROUNDED
         if tails_are(0.05):
             return "That is a 90% interval. For 95%, cut 2.5% off each end, and not 5%."
         return (

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 import inspect
-from collections import Counter
 from collections.abc import Callable
 from functools import cache
 from math import e, log2
@@ -14,8 +13,6 @@ from typing import Any
 from analysis import Analysis, Answers, Points, Statistic
 
 import common
-
-LAST_STEP = 1e-3  # after a Newton step this small, the error is about its square
 
 
 def sigmoid(z: Any) -> Any:
@@ -92,30 +89,6 @@ def packed_like(example: Any, pair: tuple[float, ...]) -> Any:
         return pair
 
 
-def quick_horizon(data: Points) -> Statistic:
-    """The 50% horizon of any draw from the data, several times as fast as fit().
-
-    It starts from the data's own curve, which is so close that no step needs
-    halving. A task that was drawn twice is one task with twice the weight.
-    """
-    start = common.Curve(*fit(data))
-    weighed = cache(lambda x, w, y, times: common.Point(x, w * times, y))
-
-    def statistic(draw: Points) -> float:
-        counts = Counter(map(tuple, draw))
-        points = [weighed(*point, times) for point, times in counts.items()]
-        curve = start
-        for _ in range(common.MAX_STEPS):
-            da, db = common.newton_step(points, curve, penalty=0)
-            curve = common.Curve(curve.a + da, curve.b + db)
-            if abs(da) < LAST_STEP and abs(db) < LAST_STEP:
-                break
-        return 2 ** curve.log_horizon()
-
-    return statistic
-
-
 @cache
 def answers(student: str) -> Answers:
-    analysis = Analysis(globals(), student)
-    return analysis.answers(quick_horizon(analysis.newest))
+    return Analysis(globals(), student).answers()

@@ -1,4 +1,4 @@
-"""The instructor's key to the lab. It is not in the handout."""
+"""A model solution to the lab, for the instructor."""
 
 from __future__ import annotations
 
@@ -73,8 +73,8 @@ if __name__ == "__main__":
     from pathlib import Path
 
     # Find the lab, even from another folder such as handed_in/.
-    for folder in (*Path(__file__).resolve().parents, Path.cwd()):
-        sys.path.append(str(folder / "lectures" / "lab"))
+    for folder in (Path.cwd(), *Path(__file__).resolve().parents):
+        sys.path.insert(0, str(folder / "lectures" / "lab"))
 
     from analysis import report
 

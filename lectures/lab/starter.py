@@ -9,6 +9,7 @@ A point is one task's result, (x, w, y): x is log2 of the task's length in human
 minutes, w is its weight, and y the share of runs that passed. The curve gives a
 task the chance p = sigmoid(a + b x). There is no penalty in this lab.
 There may be any number of points, in any order, and with any weights.
+Do not round what you return: the examples round only to show it.
 """
 
 from __future__ import annotations
@@ -126,8 +127,8 @@ if __name__ == "__main__":
     from pathlib import Path
 
     # Find the lab, even from another folder such as handed_in/.
-    for folder in (*Path(__file__).resolve().parents, Path.cwd()):
-        sys.path.append(str(folder / "lectures" / "lab"))
+    for folder in (Path.cwd(), *Path(__file__).resolve().parents):
+        sys.path.insert(0, str(folder / "lectures" / "lab"))
 
     from analysis import report
 

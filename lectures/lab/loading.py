@@ -1,0 +1,220 @@
+"""Load a student's file as far as it will go, and say what went wrong."""
+
+from __future__ import annotations
+import __future__
+
+import ast
+import codecs
+import inspect
+import os
+import re
+import sys
+import traceback
+import types
+import unicodedata
+from collections.abc import Container, Iterator
+from pathlib import Path
+
+from judge import Crash
+from marks import NotMarked
+from steps import STEPS
+from watch import Stopped, Watch
+
+IMPORT_TIMES = 5  # an import may take this many times as long as a call
+HOLD_ANSWERS = {"reference", "solution", "steps", "common"}
+
+DECLARES_ENCODING = re.compile(rb"[ \t\f]*#.*coding[:=]")  # see PEP 263
+ID_LINE = re.compile(
+    r"""^[ \t\ufeff]*STUDENT_ID\b[^=＝\n]*[=＝]\s*
+    (?: ["'“”‘’]([^"'“”‘’\r\n]*) | ([\w-]+)[ \t\r]*(?:\#|$) )  # quoted, or bare
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+SAVE_AS_UTF8 = (
+    "Save it as UTF-8: in VS Code, click the encoding at the bottom right and "
+    "choose Save with Encoding; in Notepad, choose it under Save As."
+)
+
+
+def crash_of(error: BaseException, path: str) -> Crash:
+    if isinstance(error, Crash):
+        return error
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == path]
+    where = f" on line {lines[-1]}" if lines else ""
+    cause = f"{type(error).__name__}{where}: {str(error)[:200]}"
+    return Crash(cause.removesuffix(": "), crash_hint(error))
+
+
+def crash_hint(error: BaseException) -> str:
+    if isinstance(error, OverflowError):
+        return (
+            "Something grew too large. For a negative z, write sigmoid as "
+            "e^z / (1 + e^z), which is the same number. If it is, check your signs."
+        )
+    if isinstance(error, NameError):
+        return "Check that name's spelling, and that you imported or defined it."
+    if isinstance(error, IndexError) or "indices must be" in str(error):
+        return (
+            "A position must be a whole number inside the list, and the list can "
+            "have any length: use len(...), and int(...) around a share of it."
+        )
+    if isinstance(error, EOFError):
+        return "Use the function's arguments, and not input()."
+    if "^" in str(error):
+        return "In Python a power is **, and not ^."
+    return ""
+
+
+def syntax_trouble(error: SyntaxError) -> str:
+    where = f" on line {error.lineno}" if error.lineno else ""
+    cause = f"{type(error).__name__}{where}: {error.msg}"
+    if "codec can't decode" in error.msg:
+        return f"{cause}. {SAVE_AS_UTF8}"
+    if named := re.search(r"U\+([0-9A-F]{4,6})", error.msg):
+        typed = chr(int(named[1], 16))
+        lookalikes = str.maketrans("“”‘’。、【】《》—−", "\"\"''.,[]<>--")
+        plain = unicodedata.normalize("NFKC", typed).translate(lookalikes)
+        if plain.isascii():
+            return (
+                f"{cause}. That is a full-width or typeset character. Switch your "
+                f"keyboard to English, and type {plain!r} in its place"
+            )
+    return cause
+
+
+def written_id(path: str) -> str:
+    """The ID in a file that cannot be run to find it."""
+    source = Path(path).read_bytes()
+    try:
+        text = source.decode("utf-8")
+    except UnicodeDecodeError:  # the two other ways in which Windows saves it
+        is_utf16 = source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = source.decode("utf-16" if is_utf16 else "gbk", "replace")
+    found = ID_LINE.findall(text)
+    return "".join(found[-1]) if found else ""
+
+
+def parse(path: str) -> list[ast.stmt]:
+    """A file's statements, if Python would accept it as a script."""
+    source = Path(path).read_bytes()
+    # A script must be UTF-8 until it says otherwise. compile() is more lenient.
+    for number, line in enumerate(source.splitlines(), 1):
+        declares = number <= 2 and DECLARES_ENCODING.match(line)
+        if declares or line.startswith(codecs.BOM_UTF8):
+            break
+        try:
+            line.decode("utf-8")
+        except UnicodeDecodeError:
+            raise NotMarked(
+                f"line {number} is not UTF-8 (is it GBK?), so Python will not run "
+                f"the file. {SAVE_AS_UTF8}"
+            ) from None
+    try:
+        compile(source, path, "exec", dont_inherit=True)  # finds more than parsing
+        return ast.parse(source).body
+    except SyntaxError as error:
+        raise NotMarked(syntax_trouble(error)) from None
+    except ValueError as error:
+        raise NotMarked(f"it is not Python code: {error}") from None
+
+
+def calls_any(statement: ast.stmt, names: Container[str]) -> bool:
+    calls = [node.func for node in ast.walk(statement) if isinstance(node, ast.Call)]
+    return any(isinstance(call, ast.Name) and call.id in names for call in calls)
+
+
+def names_set_by(statement: ast.stmt) -> Iterator[str]:
+    for node in ast.walk(statement):
+        if isinstance(node, ast.alias):
+            yield node.asname or node.name.split(".")[0]
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            yield node.id
+
+
+def modules_imported(statements: list[ast.stmt]) -> Iterator[str]:
+    for node in ast.walk(ast.Module(statements, type_ignores=[])):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module or ""
+
+
+class Script:
+    """The names that a student's file defines, and notes on what was left out."""
+
+    def __init__(self, path: str, watch: Watch) -> None:
+        self.path = os.path.abspath(path)
+        self.watch = watch
+        self.module = types.ModuleType("student")
+        self.names = vars(self.module)
+        self.names["__file__"] = self.path
+        self.notes: list[str] = []
+        # Names left undefined for want of something on this computer, and why.
+        self.lacking: dict[str, str] = {}
+
+    def load(self) -> None:
+        """Run the file a statement at a time, and go on past those that fail."""
+        sys.modules["student"] = self.module  # dataclasses look for it
+        imports = (ast.Import, ast.ImportFrom)
+        definitions = (*imports, ast.FunctionDef, ast.ClassDef)
+        too_slow = {"report"}  # it prints the whole analysis
+        statements = parse(self.path)
+        for number, statement in enumerate(statements):
+            defines = isinstance(statement, definitions)
+            if not defines and calls_any(statement, too_slow):
+                continue
+            times = IMPORT_TIMES if isinstance(statement, imports) else 1
+            try:
+                with self.watch.job(f"load {number}", times):
+                    self.execute_keeping_steps(statement)
+            except BaseException as error:
+                if isinstance(error, Stopped):
+                    too_slow.update(STEPS)  # or it may be the same wait again
+                self.leave_out(statement, error, defines)
+        if not any(step in self.names for step in STEPS):
+            raise NotMarked("it defines none of the lab's functions")
+        for name in sorted(HOLD_ANSWERS.intersection(modules_imported(statements))):
+            self.notes.append(f"the file imports {name}, which holds the answers")
+        if borrowed := [step for step in STEPS if self.is_borrowed(step)]:
+            self.notes.append(f"imported, so not counted: {', '.join(borrowed)}")
+
+    def is_borrowed(self, step: str) -> bool:
+        """Was this function written in some other file?"""
+        function = self.names.get(step)
+        if not callable(function):
+            return False
+        inner = inspect.unwrap(getattr(function, "func", function))  # of a partial
+        return getattr(inner, "__module__", None) != self.module.__name__
+
+    def execute_keeping_steps(self, statement: ast.stmt) -> None:
+        """A scratch line such as `horizon = horizon(...)` must not lose a function."""
+        before = {step: self.names.get(step) for step in STEPS}
+        self.execute(statement)
+        for step, function in before.items():
+            if callable(function) and not callable(self.names.get(step, function)):
+                self.names[step] = function
+                raise Crash(f"it overwrites the function {step}; use another name", "")
+
+    def execute(self, statement: ast.stmt) -> None:
+        postponed = self.names.get("annotations") is __future__.annotations
+        flags = __future__.annotations.compiler_flag if postponed else 0
+        alone = ast.Module([statement], type_ignores=[])
+        exec(compile(alone, self.path, "exec", flags, dont_inherit=True), self.names)
+
+    def leave_out(
+        self, statement: ast.stmt, error: BaseException, defines: bool
+    ) -> None:
+        cause = str(crash_of(error, self.path))
+        steps_to_come = not all(step in self.names for step in STEPS)
+        if steps_to_come and (defines or isinstance(error, ImportError)):
+            if isinstance(error, Stopped):
+                cause = f"line {statement.lineno}: {cause}"
+            raise NotMarked(cause)
+        if isinstance(error, (ImportError, OSError, EOFError)):
+            self.lacking.update(dict.fromkeys(names_set_by(statement), cause))
+        if isinstance(error, EOFError):
+            cause = "it waits for the keyboard"
+        if isinstance(error, SystemExit):
+            cause = "it ends the program"
+        self.notes.append(f"line {statement.lineno} was left out: {cause}")
