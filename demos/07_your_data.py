@@ -5,11 +5,12 @@ METR's whole analysis, for METR's own files or any CSV of results:
 1. Count each agent's runs and passes on each task.
 2. Weigh each task by 1 / sqrt(the size of its family), and fit the curve.
 3. Redraw families, tasks and runs, for the intervals.
-4. Keep the agents that ran the same tasks, and whose horizon those can measure.
-5. If they grow by more than their scatter explains, fit the frontier's line.
+4. Compare the agents on the tasks that most of them ran.
+5. If the record rose by more than luck explains, fit the frontier's line.
 
 With no FILE it reads simulated_results.csv, the template. README.md, beside
-this file, gives the formats; helpers/analysis.py and growth.py do the work.
+this file, gives the formats; helpers/analysis.py, entry.py and growth.py do
+the work.
 
 Try: --agent "Simulated F", --draws 0, --penalty 0.1, or --json.
 """
@@ -22,10 +23,11 @@ from pathlib import Path
 
 from common import MIN_DRAWS, PENALTY
 from helpers import report, report_trend
-from helpers.analysis import cost_of_a_draw, estimate, families_of
+from helpers.analysis import cost_of_a_draw, families_of
 from helpers.checks import InputError, check, require
+from helpers.entry import shared_tasks, standings
 from helpers.formats import figure, printable, quote
-from helpers.growth import entry_rules, find_growth
+from helpers.growth import find_growth
 from helpers.language import english, verbatim
 from helpers.reader.cells import identity
 from helpers.reader.results import Entrant, Results, read_results
@@ -91,9 +93,10 @@ def notes_text(notes: list[str]) -> str:
 
 def describe(results: Results, args: argparse.Namespace) -> str:
     runs = sum(count.runs for one in results.agents for count in one.counts.values())
+    families = families_of(results, range(len(results.tasks)))
     return (
         f"Agents: {len(results.agents)}. Tasks: {len(results.tasks):,}. "
-        f"Families: {len(families_of(results)):,}. Runs: {runs:,}. "
+        f"Families: {len(families):,}. Runs: {runs:,}. "
         f"Penalty: {figure(args.penalty)}. Draws: {args.draws:,}."
     )
 
@@ -103,7 +106,7 @@ def main() -> None:
     path = str(TEMPLATE) if args.file is None else args.file
     results = read_results(path, args.dates, args.encoding, args.column)
     summary = describe(results, args)
-    entry = entry_rules(results.agents, len(results.tasks))
+    shared = shared_tasks(results.agents)
     if args.agent is not None:
         results = results._replace(agents=[find_agent(results, args.agent)])
     most_draws = _MOST_WORK // cost_of_a_draw(results)
@@ -111,9 +114,9 @@ def main() -> None:
     require(args.draws <= most_draws, "--draws", args.draws, rule)
     print(notes_text(results.notes), end="", file=sys.stderr)
 
-    estimates = estimate(results, args.penalty, args.draws, args.seed)
-    growth = find_growth(estimates, entry, tested=args.draws > 0, seed=args.seed)
-    cautions = report.cautions(results, estimates, entry, args.draws)
+    field = standings(results, shared, args.penalty, args.draws, args.seed)
+    growth = find_growth(field, tested=args.draws > 0, seed=args.seed)
+    cautions = report.cautions(results, field, args.draws)
 
     simulated = simulated_agents(results)
     all_simulated = len(simulated) == len(results.agents)
@@ -124,7 +127,7 @@ def main() -> None:
         notes = ["SIMULATED data."] if all_simulated else []
         notes += map(english, cautions)
         notes += [f"{note}." for note in results.notes]
-        print(as_json(estimates, growth, entry, notes))
+        print(as_json(field, growth, notes))
         return
 
     source = "SIMULATED results" if all_simulated else "Results"
@@ -133,20 +136,20 @@ def main() -> None:
 
     def the_horizons() -> None:
         """How long a task can each agent do?"""
-        report.show_horizons(setup, estimates, cautions)
+        report.show_horizons(setup, field, shared, cautions)
 
     def one_agent() -> None:
         """How well does the curve describe this agent?"""
-        report.show_agent(estimates[0], label)
+        report.show_agent(field[0].own, label)
 
     def the_frontier() -> None:
         """Which agents make the trend?"""
-        report_trend.show_entrants(estimates, growth, entry, label)
+        report_trend.show_entrants(field, growth, shared, label)
 
     def the_rate() -> None:
         """Is the horizon growing, and how fast?"""
         assert growth
-        report_trend.show_rate(growth, label)
+        report_trend.show_rate(field, growth, label)
 
     parts = [the_horizons, the_frontier if args.agent is None else one_agent]
     if growth:

@@ -20,11 +20,11 @@ from string import ascii_uppercase
 from typing import NamedTuple, Optional
 
 from helpers.checks import is_list, require
+from helpers.entries import is_same, known_text
 from helpers.formats import count, listed
 from helpers.language import verbatim
 from helpers.running import run
 from helpers.screen import result, say, takeaway, word_table
-from helpers.unknowns import known_text
 
 Claim = dict[str, Optional[str]]  # a field that is None or left out is unknown
 
@@ -124,8 +124,8 @@ def check_claim(claim: Claim) -> None:
         require(value is None or is_line, f"CLAIMS {field}", value, rule)
     require(claim.get("headline"), "CLAIMS item", claim, "a claim with a headline")
     kind = known_text(claim.get("kind"))
-    rule = f"None or one of {listed(_KINDS)}"
-    require(kind is None or kind in _KINDS, "CLAIMS kind", kind, rule)
+    is_allowed = kind is None or any(is_same(kind, other) for other in _KINDS)
+    require(is_allowed, "CLAIMS kind", kind, f"None or one of {listed(_KINDS)}")
 
 
 require(is_list(CLAIMS, most=26), "CLAIMS", CLAIMS, "a list of 1 to 26 claims")
@@ -153,6 +153,12 @@ def entry(claim: Claim, field: str) -> str | None:
     return known_text(claim.get(field))
 
 
+def agree(one: Claim, other: Claim, field: str) -> bool:
+    """Are both entries known, and the same in either language?"""
+    ours, theirs = entry(one, field), entry(other, field)
+    return ours is not None and theirs is not None and is_same(ours, theirs)
+
+
 def undisclosed(claim: Claim) -> list[str]:
     return [field for field in _CONTRACT if entry(claim, field) is None]
 
@@ -163,10 +169,9 @@ def compare(one: Claim, other: Claim) -> Verdict:
     for field in _FIELDS:
         if field not in ("system", "harness", *MUST_MATCH):
             continue
-        ours, theirs = entry(one, field), entry(other, field)
-        if ours is None or theirs is None:
+        if not entry(one, field) or not entry(other, field):
             unknown.append(field)
-        elif ours != theirs and field in MUST_MATCH:
+        elif field in MUST_MATCH and not agree(one, other, field):
             differ.append(field)
     if differ:
         return Verdict("not comparable", differ)
@@ -177,8 +182,7 @@ def compare(one: Claim, other: Claim) -> Verdict:
 
 def likeness(one: Claim, other: Claim) -> int:
     """The number of fields that are known to be the same."""
-    known = [field for field in _FIELDS if entry(one, field)]
-    return sum(entry(one, field) == entry(other, field) for field in known)
+    return sum(agree(one, other, field) for field in _FIELDS)
 
 
 def most_alike(letter: str) -> str:

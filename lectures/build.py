@@ -60,6 +60,7 @@ def generate(
         files[slides.file(language)] = slides.deck(language, by_number)
     first = pages.languages()[0]
     tables = plan.tables(first, recordings[first])
+    lost = []
     for page in pages.with_blocks():
         language = pages.language_of(page)
         wording = chinese if language else english
@@ -67,7 +68,15 @@ def generate(
             key: "".join(item.text for item in reworded(box, wording))
             for key, box in boxes.items()
         }
-        files[page] = pages.filled(page, recordings[language], computed, tables)
+        files[page], blocks = pages.filled(page, recordings[language], computed, tables)
+        if blocks:
+            lost.append(f"{name_of(page)} has {', '.join(blocks)}")
+    if lost:
+        raise InputError(
+            f"There is nothing to fill these blocks with: {'; '.join(lost)}. Correct "
+            "or delete each; if the page is from an earlier release, see "
+            "lectures/CHANGELOG.md."
+        )
     return files
 
 
@@ -117,16 +126,17 @@ def main() -> None:
     stale = {path: text for path, text in files.items() if text != pages.read(path)}
     ours = [*manifest.listed(), slides.file(pages.CHINESE)]
     obsolete = [path for path in ours if path not in files and path.exists()]
+    if not checking:
+        write(stale, obsolete)
     for language, by_number in recordings.items():
         for note in outline.dropped(language, by_number):
             print("note:", note)
+    for sentence in chinese.missing:
+        print(f"note: stays English, as {name_of(TABLE)} lacks it: {sentence}")
     if checking:
-        for sentence in chinese.missing:
-            print(f"note: stays English, as {name_of(TABLE)} lacks it: {sentence}")
         check(stale, obsolete, recordings)
-    else:
-        write(stale, obsolete)
-    print("The outputs, figures, slides and pages are up to date.")
+    but = ", but for the Chinese of the sentences above" if chinese.missing else ""
+    print(f"The outputs, figures, slides and pages are up to date{but}.")
 
 
 if __name__ == "__main__":

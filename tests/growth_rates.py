@@ -13,9 +13,11 @@ from typing import NamedTuple
 import support  # noqa: F401 (it puts demos/ on the path)
 
 from common import PENALTY, log_uniform, logistic, success_rate
-from helpers.analysis import estimate
-from helpers.growth import entry_rules, find_growth
+from helpers.entry import shared_tasks, standings
+from helpers.growth import find_growth
 from helpers.reader.results import Count, Entrant, Results, Task
+
+SMALL = 3  # the doublings by which a small model is behind
 
 
 class Kind(NamedTuple):
@@ -23,45 +25,61 @@ class Kind(NamedTuple):
 
     doubling_days: float
     scatter: float  # sd, in doublings, of the agents around the trend
-    tasks: int
-    runs: int
-    agents: int = 8
-    days_apart: int = 90
-    behind: float = 0  # the share of agents that are 3 doublings behind
-    equal_leaders: bool = False  # two at 2 hours, and only the weak ones improve
+    roster: list  # each agent's day of release, and its doublings behind the trend
+    tasks: int = 60
+    runs: int = 4
+    small_share: float = 0
 
 
+def every(days, agents, start=0, behind=0):
+    return [(start + days * number, behind) for number in range(agents)]
+
+
+EIGHT, TWELVE, FOUR = every(90, 8), every(70, 12), every(180, 4)
+WEAK_IMPROVE = [(0, -2), *((90 * n, 2.75 - n / 2) for n in range(1, 7)), (630, -2)]
 KINDS = {
-    "no growth": Kind(inf, 0, 30, 1),
-    "no growth, scatter": Kind(inf, 0.6, 100, 4),
-    "only weak agents improve": Kind(180, 0, 60, 4, equal_leaders=True),
-    "180 days": Kind(180, 0, 30, 1),
-    "180 days, scatter, few runs": Kind(180, 0.6, 30, 1),
-    "180 days, scatter": Kind(180, 0.6, 100, 4),
-    "180 days, some far behind": Kind(180, 0.3, 60, 4, 12, 70, behind=0.4),
+    "flat, few runs": Kind(inf, 0.6, EIGHT, 30, 1),
+    "flat": Kind(inf, 0.6, EIGHT, 100),
+    "flat, 20 agents": Kind(inf, 0.6, every(45, 20)),
+    "flat, some small": Kind(inf, 0.3, TWELVE, small_share=0.4),
+    "flat, a small one first": Kind(inf, 0.3, [(0, SMALL), *every(120, 5, 30)]),
+    "flat, wide scatter": Kind(inf, 1, EIGHT),
+    "flat, small then medium": Kind(inf, 0.3, [(0, 3), (90, 1.5), *every(90, 5, 180)]),
+    "flat, those within a month": Kind(
+        inf, 0.3, [(0, 3), (15, 1.5), *every(120, 5, 30)]
+    ),
+    "flat, three sizes a date": Kind(
+        inf, 0.3, [(day, behind) for day, _ in FOUR for behind in (0, 1.5, SMALL)]
+    ),
+    "flat, three agents": Kind(inf, 0.6, every(300, 3)),
+    "only weak agents improve": Kind(inf, 0, WEAK_IMPROVE),
+    "180 days, few runs": Kind(180, 0.6, EIGHT, 30, 1),
+    "365 days": Kind(365, 0.3, EIGHT),
+    "180 days, some small": Kind(180, 0.3, TWELVE, small_share=0.4),
+    "180 days, a small one last": Kind(180, 0.15, [*every(150, 5), (640, SMALL)]),
+    "180 days, small ones between": Kind(180, 0.2, FOUR + every(180, 4, 60, SMALL)),
+    "180 days, low settings": Kind(180, 0.15, FOUR + [(540, n) for n in (3, 4, 5)]),
+    "180 days, three small last": Kind(180, 0.3, EIGHT + every(30, 3, 660, SMALL)),
+    "365 days, a small one last": Kind(365, 0.3, [*EIGHT, (670, SMALL)]),
+    "90 days, then a plateau": Kind(
+        inf, 0.2, [(90 * n, max(2 - n, -2)) for n in range(10)]
+    ),
+    "three big steps": Kind(inf, 0.3, [(0, 3), (700, 0), (1050, -3)]),
 }
-
-
-def true_horizon(rng, kind, number):
-    days = kind.days_apart * (number - (kind.agents - 1) / 2)
-    doublings = days / kind.doubling_days + rng.gauss(0, kind.scatter)
-    if rng.random() < kind.behind:
-        doublings -= 3
-    if kind.equal_leaders:
-        doublings = 2 if number in (0, kind.agents - 1) else doublings - 1
-    return 30 * 2**doublings
 
 
 def world(seed, kind):
     rng = Random(seed)
     tasks = sorted(Task(log_uniform(rng, 1, 960), "") for _ in range(kind.tasks))
-    agents = []
-    for number in range(kind.agents):
-        chance = logistic(true_horizon(rng, kind, number), 0.6).chance
+    middle, agents = max(kind.roster)[0] / 2, []
+    for number, (day, behind) in enumerate(sorted(kind.roster)):
+        behind += SMALL * (rng.random() < kind.small_share)
+        doublings = rng.gauss((day - middle) / kind.doubling_days, kind.scatter)
+        chance = logistic(30 * 2 ** (doublings - behind), 0.6).chance
         rates = [success_rate(rng, kind.runs, chance(task.minutes)) for task in tasks]
         counts = [Count(kind.runs, round(rate * kind.runs)) for rate in rates]
-        day = date(2023, 1, 1) + timedelta(kind.days_apart * number)
-        agents.append(Entrant(str(number), day, dict(enumerate(counts))))
+        released = date(2023, 1, 1) + timedelta(day)
+        agents.append(Entrant(str(number), released, dict(enumerate(counts))))
     return Results(tasks, agents, [])
 
 
@@ -69,14 +87,13 @@ def share_clear(kind, worlds, draws):
     found = []
     for seed in range(worlds):
         results = world(seed, kind)
-        estimates = estimate(results, PENALTY, draws, seed)
-        entry = entry_rules(results.agents, kind.tasks)
-        growth = find_growth(estimates, entry, tested=True, seed=seed)
+        field = standings(results, shared_tasks(results.agents), PENALTY, draws, seed)
+        growth = find_growth(field, tested=True, seed=seed)
         found.append(bool(growth and growth.frontier.growth()))
     return fmean(found)
 
 
 if __name__ == "__main__":
-    worlds, draws = map(int, sys.argv[1:] + ["400", "200"][len(sys.argv) - 1 :])
+    worlds, draws = map(int, sys.argv[1:] + ["400", "100"][len(sys.argv) - 1 :])
     for name, kind in KINDS.items():
         print(f"{name}: {share_clear(kind, worlds, draws):.1%} clear", flush=True)

@@ -130,7 +130,7 @@ class Build(Course):
         status, said = self.build("--check")
         self.assertEqual((status, self.files()), (1, before))
         self.assertIn("\n+Takeaway: edited", said)
-        self.build()
+        self.assertIn("chinese.txt lacks it: edited", self.build()[1])
         changed = {name for name, text in self.files().items() if text != before[name]}
         made = {"lectures/outputs/01_lesson.txt", "lectures/figures/01_lesson_2.svg"}
         made |= {".zh.".join(name.split(".")) for name in (*made, SLIDES)}
@@ -176,7 +176,9 @@ class Build(Course):
 
     def test_a_broken_or_orphaned_block_loses_no_prose(self):
         self.edit(ENGLISH, "output 01.2", "output 01.3")
-        self.refuses("output 01.3.*does not exist")
+        self.edit(CHINESE, "computed 1.2", "computed 1.1")
+        self.edit(CHINESE, "output 01.1", "list gone")
+        self.refuses("n.md has output 01.3; .*zh.md has list gone, computed 1.1")
         self.edit(ENGLISH, "output 01.3", "computed 9.2")
         self.refuses("answer 9.2: demos/09_.* is gone")
         self.edit(ENGLISH, "<!-- end -->", "Precious prose.")

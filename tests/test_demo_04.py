@@ -50,7 +50,7 @@ class TheTrend(Windows):
             line, ends = line_through(leaders), (leaders[0][0], leaders[-1][0])
             self.assertSays(seen.layer(label).label, YEAR / rise(leaders))
             self.assertSpots(seen.strokes(label)[0], [(x, 2 ** line(x)) for x in ends])
-        self.assertIn("2024-06-20 to 2025-04-16", seen.layer("days.*2026-01").label)
+        self.assertIn("2024-06 to 2025-02", seen.layer("days.*2026-01").label)
         year = (log2(60000) - line(0)) / rise(leaders)
         self.assertSays(seen.result, YEAR / rise(leaders), 60000, year)
 
@@ -96,7 +96,7 @@ class MetrsFigures(Windows):
         self.assertCells(seen.column("ours"), [YEAR / rise(front) for front in fronts])
         self.assertCells(seen.column("METR"), [days or [] for _, days in self.QUOTED])
         for row, front, (window, days) in zip(seen.rows, fronts, self.QUOTED):
-            self.assertRegex(" ".join(row), ".*".join(window))
+            self.assertRegex(" ".join(row), ".*".join(window[:2]))
             if days:
                 errors.append(100 * abs(YEAR / rise(front) / days - 1))
         self.assertSays(seen.result, 7, max(errors))

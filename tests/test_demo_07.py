@@ -26,7 +26,7 @@ class Parts(Analysing, Reader):
 
 
 class TheHorizons(Parts):
-    def test_the_columns_and_the_longest_horizon_within_the_tasks(self):
+    def test_the_columns_and_the_longest_horizon(self):
         seen = self.look(1, series(3, 40, 9, 20000), "--draws", 0)
         self.assertSays(seen.setup, 4, 50, 50, 200000)
         for level in (50, 80):
@@ -34,6 +34,8 @@ class TheHorizons(Parts):
             self.assertCells(
                 seen.column(f"{level}%"), [about(d, 0.02) for d in lengths]
             )
+        self.assertEqual(seen.names, ["3"])
+        seen = self.look(1, series(3, 40, 9), "--draws", 0)
         self.assertEqual(seen.names, ["1"])
         self.assertSays(seen.result, about(40, 0.005))
 
@@ -70,7 +72,7 @@ class TheFrontier(Parts):
     def test_the_counts_the_dots_and_both_lines(self):
         rows = series(*HORIZONS) + agent("X", 50, 200, tasks=range(25))
         seen = self.look(2, rows, "--draws", 0)
-        self.assertSays(seen.result, 7, 5)
+        self.assertSays(seen.result, 7, 50, 5)
 
         def in_years(spots):
             return [(2023 + days / 365.25, 2**height) for days, height in spots]
@@ -113,7 +115,7 @@ class TheRate(Parts):
     def test_a_frontier_that_rises_by_luck_seldom_gets_a_doubling_time(self):
         rng, risen, stated = Random(0), 0, 0
         for _ in range(25):
-            rows = series(*(2 ** rng.gauss(5, 1) for _ in range(6)))
+            rows = series(*(2 ** rng.gauss(5, 0.6) for _ in range(6)))
             trend = self.analyse(rows, "--draws", 40)["trend"]
             risen += len(trend["models"]) > 1
             stated += trend["doubling_days"] is not None

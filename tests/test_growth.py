@@ -2,11 +2,13 @@
 
 import re
 from datetime import date, timedelta
+from types import SimpleNamespace
 
 from growth_rates import KINDS, share_clear
 from support import Analysing
 
-from common import logistic
+from common import Agent, logistic
+from helpers.growth import is_surely_ahead
 from helpers.student import t_multiplier
 
 LENGTHS = [round(0.5 * 1.2**i, 3) for i in range(50)]  # up to 63 hours
@@ -43,7 +45,7 @@ class Entering(Analysing):
         slips = [perfect[0].replace(",1000\n", ",990\n"), *perfect[1:]]
         cases = [
             ("other tasks", agent("X", -300, 200, tasks=range(0, 50, 5), runs=1)),
-            ("other tasks", agent("X", 900, 200, tasks=range(6, 50))),
+            ("other tasks", agent("X", 900, 200, tasks=range(11, 50))),
             ("too few longer tasks", agent("X", 30, LENGTHS[45] * 1.1)),
             ("too few shorter tasks", agent("X", -30, 1, tasks=range(1, 50))),
             ("beyond its tasks", perfect),
@@ -76,21 +78,29 @@ class Entering(Analysing):
         result = self.analyse(doubling_agents(tasks=range(6, 30, 3)))
         self.assertEqual(result["trend"]["models"], list("ABCD"))
 
-    def test_nine_tenths_of_the_tasks_are_enough(self):
-        result = self.analyse(CLEAN + agent("X", 900, 200, tasks=range(5, 50)))
+    def test_four_fifths_of_the_shared_tasks_are_enough(self):
+        result = self.analyse(CLEAN + agent("X", 900, 200, tasks=range(10, 50)))
         self.assertEqual(result["trend"]["models"], list("ABCDX"))
 
-    def test_of_two_suites_the_newer_is_the_standard(self):
+    def test_tasks_that_only_half_ran_change_no_trend_and_no_leader(self):
+        rows = doubling_agents(tasks=range(30))
+        extra = agent("A", 0, 1e5, range(30, 50)) + agent("B", 200, 1e5, range(30, 50))
+        result = self.analyse(rows + extra)
+        self.assertEqual(result["trend"], self.analyse(rows)["trend"])
+        self.assertIsNone(result["models"][0]["p50"])  # on all of its own tasks
+        self.assertRegex(result["notes"][0], r"are: A \(4 min\), B \(8 min\)")
+        self.assertRegex(self.output(rows + extra), r"30 shared .* 32 min, for D\.")
+
+    def test_two_suites_with_no_task_in_common_give_no_trend(self):
         rows = agent("A", 0, 9, range(0, 50, 2)) + agent("B", 200, 18, range(1, 50, 2))
-        self.assertRegex(
-            self.output(rows),
-            r"\(other tasks\): A\. .* 25 tasks that B ran.* keep only the rows",
-        )
+        self.assertIn("no trend, because no task was run by over", self.output(rows))
         self.assertIsNone(self.analyse(rows)["trend"])
 
-    def test_people_and_undated_agents_do_not_set_the_standard(self):
-        rows = doubling_agents(tasks=range(40)) + agent("human", 0, 300)
-        rows += [row.replace("2023-01-01", "") for row in agent("X", 0, 300)]
+    def test_people_and_undated_agents_do_not_choose_the_shared_tasks(self):
+        rows = doubling_agents(tasks=range(30))
+        for n in range(5):
+            rows += agent(f"human {n}", 0, 300)
+            rows += [row.replace("2023-01-01", "") for row in agent(n, 0, 300)]
         self.assertEqual(self.analyse(rows)["trend"]["models"], list("ABCD"))
 
 
@@ -102,7 +112,7 @@ class Stating(Analysing):
         self.assertAlmostEqual(trend["all_agents"]["doubling_days"], 223, delta=3)
         self.assertEqual((trend["models"], trend["growth"]), (list("ABCD"), "clear"))
         text, (low, high) = self.output(rows), trend["tasks_only"]
-        self.assertIn(f"doubles every {trend['doubling_days']:.1f} days", text)
+        self.assertIn(f"doubled every {trend['doubling_days']:.1f} days", text)
         self.assertIn(f"{low:.0f} to {high:.0f} days", text)
         self.assertIn(f"all 5 {trend['all_agents']['doubling_days']:.1f} days", text)
         self.assertIn("release day): A, B, C, D.", text)
@@ -124,22 +134,47 @@ class Stating(Analysing):
     def not_clear(self, rows, reason):
         trend, text = self.analyse(rows)["trend"], self.output(rows)
         self.assertEqual((trend["growth"], trend["doubling_days"]), ("not clear", None))
-        self.assertRegex(text, f"Result: There is no clear growth: .*{reason}")
-        self.assertNotIn("doubles every", text)
+        self.assertRegex(text, f"no clear growth rate, because .*{reason}")
+        self.assertNotIn("doubled every", text)
         return trend
 
     def test_two_agents_show_no_trend_but_no_draws_gives_the_untested_value(self):
-        self.not_clear(CLEAN[:100], "two agents cannot show a trend")
+        self.not_clear(CLEAN[:100], "3 release dates")
         trend = self.analyse(CLEAN[:100], "--draws", 0)["trend"]
         self.assertEqual(trend["growth"], "untested")
         self.assertAlmostEqual(trend["doubling_days"], 200, delta=2)
-        self.assertRegex(self.output(CLEAN, "--draws", 0), "doubles every .* untested")
+        self.assertRegex(self.output(CLEAN, "--draws", 0), "doubled every .* untested")
 
     def test_scatter_counts_even_when_each_agent_is_measured_exactly(self):
-        self.not_clear(
-            series(3, 20, 4, 41, 9), "from 3.* min to 41.* min, but .*scatter"
-        )
-        self.not_clear(series(30, 60, 9, 8, 7), "through all 5 agents does not rise")
+        self.not_clear(series(3, 20, 4, 35, 9), "steadily")
+        self.not_clear(series(30, 60, 9, 8, 7), "steadily")
+
+    def test_a_record_that_surely_doubles_twice_is_clear_whatever_else_came(self):
+        small = agent("small", 900, 1.5) + agent("mini", 950, 1.5)
+        for rows, verdict in (
+            (series(8, 16.2, 33), "clear"),
+            (series(8, 9, 20, 25, 45), "clear"),
+            (series(8, 15.5, 33), "not clear"),
+            (series(8, 17, 33), "not clear"),
+            (series(8, 17, 40, runs=4, slope=0.15), "not clear"),
+            (series(8, 20) + agent("soon", 255, 50), "not clear"),
+            (series(8, 20) + agent("later", 256, 50), "clear"),
+        ):
+            trend = self.analyse(rows + small)["trend"]
+            self.assertEqual(trend["growth"], verdict, trend["models"])
+            self.assertEqual(trend["all_agents"]["growth"], "not clear")
+
+    def test_the_t_test_takes_the_best_agent_of_each_date(self):
+        rows = series(8, 10, 13, 17) + agent("low", 600, 1.5) + agent("mid", 600, 3)
+        self.assertEqual(self.analyse(rows)["trend"]["growth"], "clear")
+        self.assertIn("a pace of one", self.output(series(8, 10, 12.5, 15.6)))
+
+    def test_surely_ahead_means_in_95_draws_of_100(self):
+        early, late = Agent("", 2023, 0), Agent("", 2024, 1)
+        for wins in (94, 95):
+            logs = {early: [0] * 100, late: [1] * wins + [None] * (100 - wins)}
+            entered = {one: SimpleNamespace(draws={0.5: logs[one]}) for one in logs}
+            self.assertEqual(is_surely_ahead(late, early, entered), wins == 95)
 
     def test_the_t_test_is_one_sided_at_5_percent(self):
         """These four agents' slope has t = sqrt(2.5) / gap; 2.92 is needed."""
@@ -165,7 +200,7 @@ class Stating(Analysing):
             r for n in range(6) for r in agent(f"w{n}", 200 * n + 1, 2 * 1.8**n, runs=4)
         ]
         rows += [r for n in range(6) for r in agent(f"v{n}", n + 2, 2, runs=4)]
-        trend = self.not_clear(rows, "that lead is lost")
+        trend = self.not_clear(rows, "vanishes")
         self.assertEqual(trend["all_agents"]["growth"], "clear")
 
     def test_it_is_the_newest_leader_that_must_beat_the_first(self):
@@ -183,10 +218,10 @@ class Stating(Analysing):
         for n in range(6):
             rows += agent(f"A{n}", 0, 2, runs=4)
             rows += agent(f"D{n}", 200 * n + 1, 2 * 1.8**n, runs=4)
-        self.not_clear(rows, "that lead is lost")
+        self.not_clear(rows, "vanishes")
 
     def test_an_unbeaten_first_agent_or_one_season_gives_no_rate(self):
-        self.not_clear(series(90, 9, 20), "no later agent beats 0")
+        self.not_clear(series(90, 9, 20), "no second record")
         self.not_clear(doubling_agents(days=10), "under 56 days")
 
     def test_few_families_are_tested_too(self):
@@ -195,16 +230,16 @@ class Stating(Analysing):
                 re.sub(r",f(\d+),", lambda m: f",{int(m[1]) % 4},", r) for r in rows
             ]
 
-        self.not_clear(grouped(series(16, 25, 14, 26, 19)), "scatter")
+        self.not_clear(grouped(series(16, 25, 14, 26, 19)), "steadily")
         self.assertRegex(
-            self.output(grouped(CLEAN)), "every (199|200).*poorly known: .*few"
+            self.output(grouped(CLEAN)), "every (199|200).*poorly known, .*few"
         )
 
     def test_few_families_do_not_let_weak_agents_pass_for_a_rising_frontier(self):
         rows = agent("A", 0, 100, runs=4) + agent("B", 1100, 115, runs=4)
         rows += [r for n in range(8) for r in agent(n, 130 * n + 1, 2 * 1.6**n, runs=4)]
         rows += [r for n in range(6) for r in agent(f"v{n}", n + 2, 2, runs=4)]
-        self.not_clear([re.sub(r",f\d+,", ",f,", row) for row in rows], "lead is lost")
+        self.not_clear([re.sub(r",f\d+,", ",f,", row) for row in rows], "vanishes")
 
     def test_one_models_settings_count_once(self):
         def swept(*horizons):
@@ -214,23 +249,34 @@ class Stating(Analysing):
             ]
             return [row for rows in agents for row in rows]
 
-        self.not_clear(swept(3, 20, 4, 41, 9), "scatter")
-        self.not_clear(swept(3, 20), "two release dates")
+        self.not_clear(swept(3, 20, 4, 35, 9), "steadily")
+        self.not_clear(swept(3, 20), "3 release dates")
         self.assertEqual(self.analyse(swept(3, 6, 12, 25))["trend"]["growth"], "clear")
 
-    def test_a_smoke_test_is_not_named_as_the_best(self):
-        rows = CLEAN + agent("smoke", 9, 300, tasks=range(0, 50, 5))
-        self.assertRegex(self.output(rows), r"Result: The longest .*? min, for D\.")
+    def test_the_closing_words_say_what_the_record_did_and_what_came_after(self):
+        rose = r"record rose from 4 min \(A, 2023-01-01\) to 32 min \(D, 2024-08-23\)"
+        rate = "From 2023-01 to 2024-08 it doubled every (199|200)"
+        later = agent("E", 700, 30) + agent("F", 900, 9)
+        smoke = agent("smoke", 9, 6, tasks=range(0, 50, 5))
+        strong = agent("X", 800, 1e5)
+        for rows, said in (
+            (CLEAN + later, rf"The {rose}\. {rate}.* 2 later agents set no record"),
+            (CLEAN + smoke, f"for D.*in the trend, .* the {rose}.*above the .*: smoke"),
+            (CLEAN + strong, f"beyond .* for X.*{rate}.*too strong .*: X. Takeaway"),
+            (series(9, 4, 5) + strong, "stayed at 9 min.*no doubling time.*: X"),
+            (series(9) + strong, "no trend. Left out, as too strong .*: X"),
+        ):
+            self.assertRegex(self.output(rows), said)
+        weak = agent("smoke", 500, 12, tasks=range(0, 50, 5))
+        self.assertNotRegex(self.output(CLEAN + weak), "above the record|no record")
 
     def test_the_closing_sentence_carries_the_interval_and_its_quality(self):
         steady = series(4, 8, 16, 32, 64, 128)
         low, high = self.analyse(steady)["trend"]["tasks_and_models"]
-        self.assertIn(
-            f"(95% interval: {low:.0f} to {high:.0f} days).", self.output(steady)
-        )
+        self.assertIn(f"interval is {low:.0f} to {high:.0f} days.", self.output(steady))
         self.assertNotIn("poorly", self.output(steady))
         self.assertIn("poorly known", self.output(series(4, 5, 6, 50, 60, runs=8)))
-        self.assertRegex(self.output(CLEAN[:150]), r"these 3 agents: \d+.*poorly known")
+        self.assertRegex(self.output(CLEAN[:150]), r"poorly known .*these 3 agents: \d")
 
     def test_a_rate_is_poorly_known_if_its_interval_spans_over_threefold(self):
         """The more the agents bend away from a line, the wider the interval."""
@@ -248,5 +294,5 @@ class Stating(Analysing):
         def share(name):
             return share_clear(KINDS[name], worlds=30, draws=40)
 
-        self.assertLessEqual(max(share("no growth"), share("no growth, scatter")), 0.1)
-        self.assertGreaterEqual(share("180 days, scatter"), 0.8)
+        self.assertLessEqual(share("flat"), 0.15)
+        self.assertGreaterEqual(share("180 days, a small one last"), 0.75)

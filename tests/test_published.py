@@ -79,7 +79,7 @@ class Adding(InFolder):
         with self.with_rows(*rows):
             self.assertEqual((prose(4, 2), prose(2, 3)), (before, ratios))
             text = prose(4, 1, WINDOWS=[("latest", "2023-01-01", None)])
-            self.assertIn("182.5 days: from 2023, edition 2099-02", text)
+            self.assertIn("182.5 days: 2090-01 to 2092-01, edition 2099-02", text)
             self.assertIn("(a test)", text)
             self.assertIn("edition of 2099-02-01; a test", prose(6, 5))
 

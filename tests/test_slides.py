@@ -78,6 +78,17 @@ class Sources(unittest.TestCase):
         self.assertRegex(html, r"A <strong>bold</strong> .*<msub>.* at a cost of \$5\.")
         self.assertIn('"1"><ul><li>one line</li><li>&lt;b&gt;two&lt;/b&gt;</li>', html)
 
+    def test_prices_dashes_and_numbers_stay_as_typed(self):
+        for typed, shown in (
+            (
+                "It costs $5, a person $50, or $2^x$.",
+                r"costs \$5, a person \$50, .*msup",
+            ),
+            ("| a | b |\n|---|---|\n| - | - |", "<tbody><tr><td>-</td><td>-</td></tr>"),
+            ("Then:\n3. c\n5. e", '<ol><li value="3">c</li><li value="5">e</li>'),
+        ):
+            self.assertRegex(deck_of(SOURCE.replace("<!-- pause -->", typed)), shown)
+
     def test_a_part_gives_its_setup_before_the_question_and_its_lesson_last(self):
         slide = deck_of(SOURCE).split('<section id="01.2"')[1].split("</section>")[0]
         pieces = re.findall(r'data-step="(\d)">(?:<.*?>)*([^<]+)', slide)
@@ -101,7 +112,7 @@ class Sources(unittest.TestCase):
             ("## An idea", "### An idea", "5: a heading begins"),
             ("x_1", "x_{1", "7: this formula ends too soon"),
             ("x_1", "x}", "7: .* stray }"),
-            ("\\$5", "$5", r"8: a \$ is not closed"),
+            ("\\$5", "$x", r"8: a \$ is not closed"),
             ("\\$5", "$\\oops$", r"8: .* cannot use \\oops"),
             ("<!-- pause -->", "<!-- paws -->", "10: a slide's markers are"),
             ("<!-- pause -->", " <!-- pause -->", "10: .* unindented"),

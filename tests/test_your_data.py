@@ -140,7 +140,7 @@ class Intervals(Analysing):
             f"B,2025-01-01,t{i},,{1.2**i},1000,{k + 30}\n" for i, k in enumerate(passes)
         ]
         results = read_results(self.save(self.HEAD + "".join(rows)))
-        one, other = (found.draws[0.5] for found in estimate(results, 0, 100, 1))
+        one, other = (e.draws[0.5] for e in estimate(results, range(40), 0, 100, 1))
         self.assertGreater(max(one), min(other))
         self.assertTrue(all(a < b for a, b in zip(one, other)))
 
@@ -149,7 +149,7 @@ class Intervals(Analysing):
         rows = [f"A,,t{i},,{1.2**i},1000,{k}\n" for i, k in enumerate(passes)]
         rows += [f"B,,t{i},,{1.2**i},1000,{k}\n" for i, k in enumerate(passes) if i]
         results = read_results(self.save(self.HEAD + "".join(rows)))
-        one, other = (found.draws[0.5] for found in estimate(results, 0, 100, 1))
+        one, other = (e.draws[0.5] for e in estimate(results, range(30), 0, 100, 1))
         gaps = [a - b for a, b in zip(one, other)]
         self.assertLess(pstdev(gaps), pstdev(one) / 2)
 

@@ -44,11 +44,11 @@ class Estimate(NamedTuple):
         return not self.curve.is_flat() and splits(self.points)
 
 
-def families_of(results: Results) -> list[list[int]]:
-    """The task numbers in each family. A task with none is a family of its own."""
+def families_of(results: Results, tasks: Sequence[int]) -> list[list[int]]:
+    """These task numbers, by family. A task with none is a family of its own."""
     families: dict[object, list[int]] = {}
-    for number, task in enumerate(results.tasks):
-        families.setdefault(task.family or number, []).append(number)
+    for number in tasks:
+        families.setdefault(results.tasks[number].family or number, []).append(number)
     return list(families.values())
 
 
@@ -86,8 +86,10 @@ def cost_of_a_draw(results: Results) -> int:
     return sum(len(agent.counts) + REFIT_COST for agent in results.agents)
 
 
-def estimate(results: Results, penalty: float, draws: int, seed: int) -> list[Estimate]:
-    """Fit each agent, and refit it on draws of tasks that the seed alone fixes."""
+def estimate(
+    results: Results, tasks: Sequence[int], penalty: float, draws: int, seed: int
+) -> list[Estimate]:
+    """Fit each agent, and refit it on draws of these tasks that the seed fixes."""
     estimates = [fit_agent(results, agent, penalty) for agent in results.agents]
     wanted = [one for one in estimates if draws and not one.curve.is_flat()]
     if not wanted:
@@ -98,9 +100,9 @@ def estimate(results: Results, penalty: float, draws: int, seed: int) -> list[Es
         copies = copies_in(draw, len(results.tasks))
         return [redrawer.log_horizons(copies) for redrawer in redrawers]
 
-    families = families_of(results)
+    families = families_of(results, tasks)
     if len(families) < MIN_FAMILIES:  # draws of tasks alone can still compare agents
-        families = [list(range(len(results.tasks)))]
+        families = [list(tasks)]
     statistic = with_progress(refit_everyone, draws)
     by_draw = bootstrap(stream(seed, "tasks"), families, statistic, draws)
     for one, its_draws in zip(wanted, zip(*by_draw)):

@@ -1,9 +1,12 @@
-"""The many ways in which people write that they do not know."""
+"""The entries of demo 12's claims: which say "unknown", and which are the same."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
+from functools import cache
+
+from helpers.language import Chinese
 
 # "Not ..." counts as unknown unless it plainly states a fact, as "not used" does.
 UNKNOWN = re.compile(
@@ -23,9 +26,30 @@ UNKNOWN = re.compile(
 )
 
 
+def folded(text: str) -> str:
+    """Without case, stray spaces or full-width forms."""
+    plain = unicodedata.normalize("NFKC", text).casefold()
+    return " ".join(plain.translate(str.maketrans("‘’“”、。", "''\"\",.")).split())
+
+
 def known_text(text: str | None) -> str | None:
-    """The text without case or stray spaces, or None if it says "unknown"."""
-    plain = unicodedata.normalize("NFKC", text or "").casefold().replace("’", "'")
-    plain = " ".join(plain.split())
-    spaced = re.sub(r"[_-]", " ", plain)
-    return None if UNKNOWN.search(spaced) else plain
+    """The text, or None if it says "unknown"."""
+    spaced = re.sub(r"[_-]", " ", folded(text or ""))
+    return None if text is None or UNKNOWN.search(spaced) else " ".join(text.split())
+
+
+@cache
+def wording() -> Chinese:
+    return Chinese()
+
+
+@cache
+def as_printed(text: str) -> str:
+    """As --zh prints it. A copy from the screen may break or space it differently."""
+    return folded(wording()(text)).replace(" ", "")
+
+
+def is_same(one: str, other: str) -> bool:
+    if folded(one) == folded(other):
+        return True
+    return not (one + other).isascii() and as_printed(one) == as_printed(other)

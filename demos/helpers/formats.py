@@ -75,7 +75,7 @@ def days_span(growth: Interval) -> str:
     if not is_growing(growth.high):
         return fast
     if not is_growing(growth.low):
-        return "unbounded" if growth.high == inf else f"{fast} or more"
+        return "unbounded" if doubling_days(growth.high) < 1 else f"{fast} or more"
     return slow if fast == slow else f"{fast.removesuffix(' days')} to {slow}"
 
 

@@ -1,10 +1,10 @@
-"""Demo 07's trend: who may enter it, whether growth is clear, and its intervals."""
+"""Demo 07's trend: whether growth is clear, and its intervals."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
-from math import ceil, fsum, inf, sqrt
+from collections.abc import Callable, Sequence
+from math import fsum, inf, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -20,74 +20,25 @@ from common import (
     stream,
 )
 from helpers.analysis import Estimate
+from helpers.entry import Standing
 from helpers.reader.dates import year_of
-from helpers.reader.results import Entrant
 from helpers.student import t_multiplier
 
-SHARED_TASKS = 0.9  # of the standard's tasks, that an agent must have run
-TASKS_EACH_SIDE = 5
 FEWEST_DATES = 3  # two points always lie on a line, and so show no scatter
-DOUBT = 0.05  # of each one-sided test
+CONFIDENCE = 0.95  # of each one-sided test
 SHORTEST_SPAN_DAYS = 56  # small and large models of one season are no growth rate
 
-# Why an agent is left out. The JSON has these words.
-BASELINE = "human baseline"
-NO_DATE = "no date"
-OTHER_TASKS = "other tasks"
-NO_HORIZON = "no horizon"
-BEYOND, BELOW = "beyond its tasks", "below its tasks"
-FEW_LONGER, FEW_SHORTER = "too few longer tasks", "too few shorter tasks"
+# Why growth is not clear, in the words of the report.
+NO_NEW_RECORD = "there was no second record"
+TWO_DATES = f"a trend needs agents of {FEWEST_DATES} release dates"
+ONE_SEASON = f"a rise in under {SHORTEST_SPAN_DAYS} days is too brief to give a rate"
+LEADERS_CLOSE = f"the rise vanishes in over {1 - CONFIDENCE:.0%} of the draws"
+UNSTEADY = (
+    "the agents as a whole did not rise steadily enough, and there were no three "
+    "records of which each clearly doubled the one before"
+)
 
-# Why growth is not clear.
-TWO_DATES = "two release dates"
-UNBEATEN = "no later agent is better"
-ONE_SEASON = "too short a span"
-NO_RISE = "the line through all does not rise"
-SCATTER = "the scatter could explain the rise"
-LEADERS_CLOSE = "the newest leader is not clearly ahead of the first"
-
-
-class Entry(NamedTuple):
-    """The rules for entering one file's trend."""
-
-    standard: Entrant | None  # the dated agent that ran most; of equals, the newest
-    needed: int  # tasks on each side of a horizon
-
-    def left_out(self, one: Estimate) -> str | None:
-        """Why an agent may not enter, if it may not."""
-        if one.agent.is_baseline:
-            return BASELINE
-        if one.agent.released and self.standard:
-            shared = one.agent.counts.keys() & self.standard.counts.keys()
-            if len(shared) / len(self.standard.counts) < SHARED_TASKS:
-                return OTHER_TASKS
-        return self.unmeasured(one) or (None if one.agent.released else NO_DATE)
-
-    def unmeasured(self, one: Estimate) -> str | None:
-        """A horizon is measured only with tasks on both sides of it.
-
-        On METR's suite, that is METR's own rule of no horizon above 16 hours.
-        """
-        if one.curve.problem == "not_decreasing":
-            return NO_HORIZON
-        x = one.curve.log_horizon()
-        if not one.curve.has_horizon():
-            return BEYOND if x > one.points[0].x else BELOW
-        if sum(point.x >= x - TOLERANCE for point in one.points) < self.needed:
-            return FEW_LONGER
-        if sum(point.x <= x + TOLERANCE for point in one.points) < self.needed:
-            return FEW_SHORTER
-        return None
-
-
-def entry_rules(agents: Sequence[Entrant], tasks_in_file: int) -> Entry:
-    dated = [agent for agent in agents if agent.released and not agent.is_baseline]
-    standard = max(
-        dated,
-        key=lambda agent: (len(agent.counts), agent.released, list(agent.counts)),
-        default=None,
-    )
-    return Entry(standard, min(TASKS_EACH_SIDE, ceil(tasks_in_file / 10)))
+Entered = dict[Agent, Estimate]  # each agent in the trend, and its fit
 
 
 class Line(NamedTuple):
@@ -113,6 +64,7 @@ class Line(NamedTuple):
 class Growth(NamedTuple):
     frontier: Line
     everyone: Line
+    entered: Entered
 
 
 def growth_of(agents: Sequence[Agent]) -> float | None:
@@ -120,55 +72,72 @@ def growth_of(agents: Sequence[Agent]) -> float | None:
     return trend.growth if trend else None
 
 
+def is_a_season_apart(early: Agent, late: Agent) -> bool:
+    return round((late.year - early.year) * DAYS_A_YEAR) >= SHORTEST_SPAN_DAYS
+
+
 def no_rate(agents: Sequence[Agent]) -> str | None:
-    """Why these agents give no doubling time, even before any test."""
-    if len({agent.log_horizon for agent in agents}) == 1:
-        return UNBEATEN
-    years = [agent.year for agent in agents]
-    if round((max(years) - min(years)) * DAYS_A_YEAR) < SHORTEST_SPAN_DAYS:
-        return ONE_SEASON
-    return None if (growth_of(agents) or 0) > TOLERANCE else NO_RISE
+    """Why these agents, oldest first, give no doubling time even before any test."""
+    if (growth_of(agents) or 0) <= TOLERANCE:
+        return NO_NEW_RECORD
+    return None if is_a_season_apart(agents[0], agents[-1]) else ONE_SEASON
 
 
-def by_date(agents: Sequence[Agent]) -> list[Agent]:
-    """The mean agent of each release date."""
-    groups = defaultdict(list)
-    for agent in agents:
-        groups[agent.year].append(agent.log_horizon)
-    return [Agent("", year, fmean(heights)) for year, heights in groups.items()]
-
-
-def doubt_about_all(everyone: Sequence[Agent]) -> str | None:
-    """A one-sided t-test of the slope through all the agents.
+def rises_steadily(
+    everyone: Sequence[Agent], one_of: Callable[[list[float]], float]
+) -> bool:
+    """A one-sided t-test of the slope, through one horizon for each release date.
 
     The frontier keeps the lucky, so it rises even without growth. This line
-    keeps everyone. The scatter around it holds both kinds of luck: noise in
-    the estimates, and real differences that have nothing to do with the date.
-    One model under several settings is lucky only once, so each date counts once.
+    keeps the unlucky dates too. The scatter around it holds both kinds of luck:
+    noise in the estimates, and real differences that have nothing to do with the
+    date. One model under several settings is lucky only once, so it counts once.
     """
-    agents = by_date(everyone)
+    by_date = defaultdict(list)
+    for agent in everyone:
+        by_date[agent.year].append(agent.log_horizon)
+    agents = [Agent("", year, one_of(heights)) for year, heights in by_date.items()]
     trend = fit_trend(agents)
     if trend is None or len(agents) < FEWEST_DATES:
-        return TWO_DATES
-    if trend.growth <= TOLERANCE:
-        return NO_RISE
+        return False
     df = len(agents) - 2
     misses = fsum((agent.log_horizon - trend.at(agent.year)) ** 2 for agent in agents)
     spread_of_dates = fsum((agent.year - trend.year) ** 2 for agent in agents)
     standard_error = sqrt(misses / df / spread_of_dates)
-    is_clear = trend.growth > t_multiplier(1 - 2 * DOUBT, df) * standard_error
-    return None if is_clear else SCATTER
+    margin = t_multiplier(2 * CONFIDENCE - 1, df) * standard_error
+    return trend.growth > max(margin, TOLERANCE)
 
 
-def doubt_about_leaders(first: Estimate, newest: Estimate) -> str | None:
-    """Weak agents that improve lift the line through all, but not the frontier."""
-    if not first.draws:  # none were asked for
+def is_surely_ahead(late: Agent, early: Agent, entered: Entered) -> bool:
+    if not is_a_season_apart(early, late):
+        return False
+    pairs = zip(entered[late].draws[0.5], entered[early].draws[0.5])
+    ahead = [new is not None and old is not None and new > old for new, old in pairs]
+    return fmean(ahead) >= CONFIDENCE
+
+
+def doubled_twice(leaders: Sequence[Agent], entered: Entered) -> bool:
+    """Small models cannot hide this, and one weak first agent cannot fake it."""
+
+    def doubles(late: Agent, early: Agent) -> bool:
+        is_double = late.log_horizon - early.log_horizon >= 1 - TOLERANCE
+        return is_double and is_surely_ahead(late, early, entered)
+
+    return any(
+        any(doubles(middle, early) for early in leaders)
+        and any(doubles(late, middle) for late in leaders)
+        for middle in leaders
+    )
+
+
+def doubt_about_frontier(leaders: Sequence[Agent], entered: Entered) -> str | None:
+    if len({agent.year for agent in entered}) < FEWEST_DATES:
+        return TWO_DATES
+    if not is_surely_ahead(leaders[-1], leaders[0], entered):
+        return LEADERS_CLOSE  # weak agents that improve do not lift the frontier
+    if rises_steadily(list(entered), max) or doubled_twice(leaders, entered):
         return None
-    ahead = [
-        old is not None and new is not None and new > old
-        for old, new in zip(first.draws[0.5], newest.draws[0.5])
-    ]
-    return None if fmean(ahead) >= 1 - DOUBT else LEADERS_CLOSE
+    return UNSTEADY
 
 
 def redrawn(agent: Agent, one: Estimate) -> list[Agent]:
@@ -177,10 +146,10 @@ def redrawn(agent: Agent, one: Estimate) -> list[Agent]:
     return [Agent(agent.name, agent.year, inf if x is None else x) for x in logs]
 
 
-def with_intervals(line: Line, found: dict[Agent, Estimate], seed: int) -> Line:
-    if line.doubt or not all(found[agent].has_interval() for agent in line.agents):
+def with_intervals(line: Line, entered: Entered, seed: int) -> Line:
+    if line.doubt or not all(entered[agent].has_interval() for agent in line.agents):
         return line
-    worlds = list(zip(*(redrawn(agent, found[agent]) for agent in line.agents)))
+    worlds = list(zip(*(redrawn(agent, entered[agent]) for agent in line.agents)))
     rng = stream(seed, "agents")
     others = [rng.choices(world, k=len(world)) for world in worlds]
     return line._replace(
@@ -189,30 +158,26 @@ def with_intervals(line: Line, found: dict[Agent, Estimate], seed: int) -> Line:
     )
 
 
-def find_growth(
-    estimates: Sequence[Estimate], entry: Entry, tested: bool, seed: int
-) -> Growth | None:
-    """The two lines, or None without agents at two dates."""
-    found = {}
-    for one in estimates:
-        if one.agent.released and not entry.left_out(one):
+def find_growth(field: Sequence[Standing], tested: bool, seed: int) -> Growth | None:
+    """The two lines, or None without agents at two dates. `field` is oldest first."""
+    entered = {}
+    for _, one, left_out in field:
+        if one and one.agent.released and not left_out:
             year = year_of(one.agent.released)
-            found[Agent(one.agent.name, year, one.curve.log_horizon())] = one
-    everyone = list(found)
+            entered[Agent(one.agent.name, year, one.curve.log_horizon())] = one
+    everyone = list(entered)
     trend = fit_trend(everyone)
     if trend is None:
         return None
     leaders = frontier(everyone)  # chosen once, from the full data
-    of_all = doubt_about_all(everyone) if tested else None
-    of_leaders = (
-        no_rate(leaders)
-        or of_all
-        or doubt_about_leaders(found[leaders[0]], found[leaders[-1]])
-    )
-    if of_all == TWO_DATES:  # whatever else is wrong, more agents come first
-        of_leaders = of_all
-    lines = [
+    of_leaders, of_all = no_rate(leaders), no_rate(everyone)
+    if tested:
+        of_leaders = of_leaders or doubt_about_frontier(leaders, entered)
+        if not rises_steadily(everyone, fmean):
+            of_all = UNSTEADY
+    lines = (
         Line(leaders, fit_trend(leaders), of_leaders, tested),
-        Line(everyone, trend, no_rate(everyone) or of_all, tested),
-    ]
-    return Growth(*(with_intervals(line, found, seed) for line in lines))
+        Line(everyone, trend, of_all, tested),
+    )
+    of_frontier, of_everyone = (with_intervals(one, entered, seed) for one in lines)
+    return Growth(of_frontier, of_everyone, entered)

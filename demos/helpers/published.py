@@ -188,10 +188,10 @@ class Window(NamedTuple):
         return [row.agent() for row in self.rows() if not row.is_past_limit()]
 
     def dates(self) -> str:
-        start = str(self.start)
-        if self.start.day == 1:  # just the month or, for January, just the year
-            start = f"{self.start:%Y-%m}".removesuffix("-01")
-        return f"from {start}" if self.end == date.max else f"{start} to {self.end}"
+        """Those of the agents that its line is fitted to, whatever was asked for."""
+        names = {agent.name for agent in frontier(self.agents())}
+        days = [row.released for row in self.rows() if row.name in names]
+        return f"{min(days):%Y-%m} to {max(days):%Y-%m}"
 
 
 def whole(edition: Edition) -> Window:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from helpers import formats, plots
 from helpers.analysis import LEVELS, MIN_FAMILIES, Estimate
 from helpers.bands import bands
-from helpers.growth import BEYOND, FEW_LONGER, SHARED_TASKS, Entry
+from helpers.entry import TOO_STRONG, Standing
 from helpers.language import verbatim
 from helpers.reader.results import Results
 from helpers.screen import fits, result, say, table, takeaway
@@ -27,10 +27,9 @@ def names(estimates: Sequence[Estimate]) -> str:
     return verbatim(", ".join(one.agent.name for one in estimates))
 
 
-def cautions(
-    results: Results, estimates: Sequence[Estimate], entry: Entry, draws: int
-) -> list[str]:
+def cautions(results: Results, field: Sequence[Standing], draws: int) -> list[str]:
     """What the shape of the data means for these results."""
+    estimates = [one.own for one in field]
     groups = {
         "Passes and failures split cleanly by length, so the data give only the gap "
         "between them, and the penalty picks a value in it": [
@@ -38,9 +37,7 @@ def cautions(
         ],
         "Beyond or too near their longest tasks, so a trend may miss the real "
         "frontier": [
-            one
-            for one in estimates
-            if one.agent.released and entry.left_out(one) in (BEYOND, FEW_LONGER)
+            own for own, _, why in field if own.agent.released and why in TOO_STRONG
         ],
         f"Too few task families (under {MIN_FAMILIES}) for an interval": [
             one for one in estimates if draws and one.families < MIN_FAMILIES
@@ -52,6 +49,17 @@ def cautions(
         ],
     }
     found = [f"{words}: {names(group)}." for words, group in groups.items() if group]
+    refits = [
+        f"{names([own])} ({formats.horizon(shared.curve)})"
+        for own, shared, _ in field
+        if shared and shared is not own and not own.agent.is_baseline
+    ]
+    if refits:
+        found.append(
+            "Agents are compared on the shared tasks, which over half of them ran. "
+            f"These ran others too, and without those their 50% horizons are: "
+            f"{', '.join(refits)}."
+        )
     if loose := sum(not task.family for task in results.tasks):
         found.append(
             f"Tasks with no task_family: {loose:,}. Each counts as a family of its "
@@ -83,9 +91,31 @@ def horizon_tables(estimates: Sequence[Estimate]) -> list[list[list[str]]]:
     return [cells([level]) for level in LEVELS]
 
 
+def longest(field: Sequence[Standing], shared: set[int]) -> str:
+    """Who leads on the shared tasks."""
+    if len(field) == 1:
+        return formats.reading(field[0].own.curve)
+    rivals = [
+        one
+        for _, one, _ in field
+        if one and not one.agent.is_baseline and one.curve.problem != "not_decreasing"
+    ]
+    tasks = formats.count(len(shared), "shared task")
+    if beyond := [one for one in rivals if one.curve.horizon() > one.curve.longest]:
+        return f"The longest 50% horizon is beyond the {tasks}, for {names(beyond)}."
+    if measured := [one for one in rivals if one.curve.status() == "ok"]:
+        best = max(measured, key=lambda one: one.curve.horizon())
+        return (
+            f"On the {tasks}, the longest 50% horizon is "
+            f"{formats.horizon(best.curve)}, for {names([best])}."
+        )
+    return "No agent has a 50% horizon on tasks that over half of the agents ran."
+
+
 def show_horizons(
-    setup: str, estimates: Sequence[Estimate], warnings: Sequence[str]
+    setup: str, field: Sequence[Standing], shared: set[int], warnings: Sequence[str]
 ) -> None:
+    estimates = [one.own for one in field]
     say(setup)
     for header, *rows in horizon_tables(estimates):
         table(header, rows)
@@ -95,24 +125,10 @@ def show_horizons(
             say(f"{meaning}: {names(group)}.")
     for warning in warnings:
         say(warning)
-    machines = [one for one in estimates if not one.agent.is_baseline] or estimates
-    enough = SHARED_TASKS * max(len(one.points) for one in machines)
-    measured = [
-        one
-        for one in machines
-        if len(one.points) >= enough and one.curve.status() == "ok"
-    ]
-    if measured:
-        best = max(measured, key=lambda one: one.curve.horizon())
-        result(
-            "The longest 50% horizon that the whole suite measures is "
-            f"{formats.horizon(best.curve)}, for {names([best])}."
-        )
-    else:
-        result("No agent that ran the whole suite has a 50% horizon within its tasks.")
+    result(longest(field, shared))
     takeaway(
-        "You can fit a horizon to your own results, if you know each task's human time "
-        "and have tasks on both sides of the horizon."
+        "A horizon is measured only if there are tasks on both sides of it, and even "
+        "then we know it only to within its interval."
     )
 
 

@@ -8,15 +8,17 @@ from math import inf
 
 from common import Interval, doubling_days
 from helpers import formats
-from helpers.analysis import LEVELS, Estimate
-from helpers.growth import Entry, Growth, Line
+from helpers.analysis import LEVELS
+from helpers.entry import Standing
+from helpers.growth import Growth, Line
 
 
 def finite(value: float) -> float | None:
     return float(f"{value:.10g}") if 0 < value < inf else None
 
 
-def model_record(one: Estimate, entry: Entry) -> dict[str, object]:
+def model_record(standing: Standing) -> dict[str, object]:
+    one = standing.own
     curve, released = one.curve, one.agent.released
     record: dict[str, object] = {"model": one.agent.name, "status": curve.status()}
     for level in LEVELS:
@@ -35,7 +37,7 @@ def model_record(one: Estimate, entry: Entry) -> dict[str, object]:
         "shortest_task": finite(curve.shortest),
         "longest_task": finite(curve.longest),
         "release_date": released.isoformat() if released else None,
-        "left_out_of_trend": entry.left_out(one),
+        "left_out_of_trend": standing.left_out,
     }
 
 
@@ -57,12 +59,10 @@ def line_record(line: Line) -> dict[str, object]:
     }
 
 
-def as_json(
-    estimates: Sequence[Estimate], growth: Growth | None, entry: Entry, notes: list[str]
-) -> str:
+def as_json(field: Sequence[Standing], growth: Growth | None, notes: list[str]) -> str:
     trend = None
     if growth:
         trend = line_record(growth.frontier)
         trend["all_agents"] = line_record(growth.everyone)
-    models = [model_record(one, entry) for one in estimates]
+    models = list(map(model_record, field))
     return json.dumps({"models": models, "trend": trend, "notes": notes}, indent=1)

@@ -1,15 +1,18 @@
-"""Demo 07's trend as text: who is in it, and what may be said of its rate."""
+"""Demo 07's trend as text: who is in it, and what its record did."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date
 
 from common import Agent
-from helpers import formats, growth, plots
+from helpers import entry, formats, growth, plots
 from helpers.analysis import Estimate
 from helpers.axes import minutes_axis, year_axis
-from helpers.growth import Entry, Growth, Line
+from helpers.entry import Standing
+from helpers.formats import count
+from helpers.growth import Growth, Line
 from helpers.language import verbatim
 from helpers.report import names
 from helpers.screen import result, say, table, takeaway
@@ -17,35 +20,35 @@ from helpers.screen import result, say, table, takeaway
 POORLY_KNOWN = 3  # an interval whose slow end is this many times its fast end
 
 
-def way_in(reason: str, entry: Entry) -> str:
+def way_in(reason: str, shared: set[int]) -> str:
     """What would bring an agent that was left out for this reason into the trend."""
-    if reason == growth.OTHER_TASKS and entry.standard:
+    needed = entry.needed_each_side(shared)
+    if reason == entry.OTHER_TASKS and shared:
         return (
-            f"An agent must have run {growth.SHARED_TASKS:.0%} of the "
-            f"{len(entry.standard.counts):,} tasks that "
-            f"{verbatim(entry.standard.name)} ran. To bring them in, run the missing "
-            "ones or, if many tasks are shared, keep only the rows of those."
+            f"An agent must have run {entry.ENOUGH_SHARED:.0%} of the "
+            f"{count(len(shared), 'shared task')}, so run the missing ones."
         )
-    if reason in (growth.BEYOND, growth.FEW_LONGER):
-        return f"Add longer tasks, until the horizon has {entry.needed} above it."
-    if reason in (growth.BELOW, growth.FEW_SHORTER):
-        return f"Add shorter tasks, until the horizon has {entry.needed} below it."
-    if reason == growth.NO_HORIZON:
+    if reason == entry.OTHER_TASKS:
+        return "Run the agents on the same tasks."
+    if reason in entry.TOO_STRONG:
+        return f"Add longer tasks, until the horizon has {needed} above it."
+    if reason in (entry.BELOW, entry.FEW_SHORTER):
+        return f"Add shorter tasks, until the horizon has {needed} below it."
+    if reason == entry.NO_HORIZON:
         return "Check the scores and the lengths, or add tasks of other lengths."
-    if reason == growth.NO_DATE:
+    if reason == entry.NO_DATE:
         return "Give a release_date column, or --dates with the same names."
     return "People have no release date, so they never enter."
 
 
-def show_left_out(estimates: Sequence[Estimate], entry: Entry) -> None:
+def show_left_out(field: Sequence[Standing], shared: set[int]) -> None:
     groups = defaultdict(list)
-    for one in estimates:
-        if reason := entry.left_out(one):
-            groups[reason].append(one)
+    for one in field:
+        if one.left_out:
+            groups[one.left_out].append(one.own)
     for reason, group in groups.items():
-        say(
-            f"Left out of the trend ({reason}): {names(group)}. {way_in(reason, entry)}"
-        )
+        advice = way_in(reason, shared)
+        say(f"Left out of the trend ({reason}): {names(group)}. {advice}")
 
 
 def plot_trend(found: Growth, label: str) -> None:
@@ -64,26 +67,36 @@ def plot_trend(found: Growth, label: str) -> None:
     plots.plot(title, year_axis(), minutes_axis("50% horizon"), series)
 
 
+def no_trend(field: Sequence[Standing], shared: set[int]) -> str:
+    dated = [s for s in field if s.own.agent.released and s.left_out != entry.BASELINE]
+    if not dated:
+        return "There is no trend, because no agent has a release date."
+    if not shared:
+        return "There is no trend, because no task was run by over half of the agents."
+    if strong := [one.own for one in dated if one.left_out in entry.TOO_STRONG]:
+        return f"There is no trend. {outgrew(strong)}"
+    return (
+        f"There is no trend: it needs agents of {growth.FEWEST_DATES} release dates "
+        "that may enter."
+    )
+
+
 def show_entrants(
-    estimates: Sequence[Estimate], found: Growth | None, entry: Entry, label: str
+    field: Sequence[Standing], found: Growth | None, shared: set[int], label: str
 ) -> None:
     if found:
         plot_trend(found, label)
-        leaders = verbatim(", ".join(agent.name for agent in found.frontier.agents))
-        say(f"The frontier (unbeaten on their release day): {leaders}.")
-    show_left_out(estimates, entry)
+        leaders = [found.entered[agent] for agent in found.frontier.agents]
+        say(f"The frontier (unbeaten on their release day): {names(leaders)}.")
+    show_left_out(field, shared)
     if found:
         result(
-            f"The trend has {len(found.everyone.agents)} agents that ran nearly the "
-            f"same tasks, with {len(found.frontier.agents)} on the frontier."
+            f"The trend compares {len(found.entered)} agents on "
+            f"{count(len(shared), 'shared task')}, and has "
+            f"{len(found.frontier.agents)} on the frontier."
         )
-    elif entry.standard is None:
-        result("There is no trend, because no agent has a release date.")
     else:
-        result(
-            f"There is no trend: it needs agents of {growth.FEWEST_DATES} release "
-            "dates that may enter."
-        )
+        result(no_trend(field, shared))
     takeaway(
         "Compare agents only on the same tasks. Otherwise a gap between two agents "
         "may be only a gap between two suites."
@@ -92,7 +105,7 @@ def show_entrants(
 
 def line_row(name: str, line: Line) -> list[object]:
     rate = line.growth()
-    doubling = "no clear growth" if rate is None else formats.days(rate, 1)
+    doubling = "not clear" if rate is None else formats.days(rate, 1)
     spans = [
         formats.days_span(ends) if ends else "-"
         for ends in (line.tasks_only, line.tasks_and_agents)
@@ -100,7 +113,7 @@ def line_row(name: str, line: Line) -> list[object]:
     return [name, len(line.agents), doubling, *spans]
 
 
-def show_rate(found: Growth, label: str) -> None:
+def show_rate(field: Sequence[Standing], found: Growth, label: str) -> None:
     say(
         f"Two lines{label}. The last two columns are 95% intervals, from redrawing "
         "the tasks, or both the tasks and the agents."
@@ -109,60 +122,102 @@ def show_rate(found: Growth, label: str) -> None:
         ["line through", "agents", "doubling time", "tasks only", "tasks and agents"],
         [line_row("frontier", found.frontier), line_row("all", found.everyone)],
     )
-    result(conclusion(found))
+    result(conclusion(field, found))
     takeaway(
-        "New records show growth only if the agents as a whole improve by more than "
-        "chance would explain."
+        "Records can rise by luck alone. Believe in growth if the agents improve as a "
+        "whole, or if the record clearly doubles and then doubles again."
     )
 
 
-def conclusion(found: Growth) -> str:
+# The closing words, which must be true whatever the verdict
+
+
+def released(agent: Agent, found: Growth) -> date:
+    day = found.entered[agent].agent.released
+    assert day, "only dated agents enter"
+    return day
+
+
+def record(agent: Agent, found: Growth) -> str:
+    horizon = formats.duration(agent.horizon())
+    return f"{horizon} ({verbatim(agent.name)}, {released(agent, found)})"
+
+
+def stronger_but_left_out(field: Sequence[Standing], found: Growth) -> list[Standing]:
+    """Those whose horizon is longer than the record of their day."""
+    leaders, stronger = found.frontier.agents, []
+    for one in field:
+        if one.left_out not in (None, entry.BASELINE, entry.NO_HORIZON):
+            day = one.own.agent.released or date.max
+            so_far = [agent for agent in leaders if released(agent, found) <= day]
+            to_beat = so_far[-1] if so_far else leaders[0]
+            if (one.shared or one.own).curve.log_horizon() > to_beat.log_horizon:
+                stronger.append(one)
+    return stronger
+
+
+def outgrew(agents: Sequence[Estimate]) -> str:
+    return f"Left out, as too strong for these tasks to measure: {names(agents)}."
+
+
+def conclusion(field: Sequence[Standing], found: Growth) -> str:
     leaders = found.frontier
-    rate = leaders.growth()
-    if rate is None:
-        return f"There is no clear growth: {why_not(found)}."
+    first = leaders.agents[0]
+    last = max(leaders.agents, key=lambda agent: agent.log_horizon)  # first of equals
+    stronger = stronger_but_left_out(field, found)
+    too_strong = [one.own for one in stronger if one.left_out in entry.TOO_STRONG]
+    unlike = [one.own for one in stronger if one.left_out not in entry.TOO_STRONG]
+
+    subject = "The record"
+    machines = [one for one in field if one.left_out != entry.BASELINE]
+    if any(one.left_out or one.shared is not one.own for one in machines):
+        subject = "Among the agents in the trend, on their shared tasks, the record"
+    if last == first:
+        sentences = [f"{subject} stayed at {record(first, found)}."]
+    else:
+        ends = f"from {record(first, found)} to {record(last, found)}"
+        sentences = [f"{subject} rose {ends}."]
+    if rate := leaders.growth():
+        sentences += [pace(rate, found), certainty(leaders)]
+    if later := sum(agent.year > last.year for agent in found.entered):
+        sentences.append(f"After that, {count(later, 'later agent')} set no record.")
+    if leaders.doubt and too_strong:
+        sentences.append(
+            "There is no doubling time, because these tasks cannot measure the "
+            f"stronger agents: {names(too_strong)}."
+        )
+    elif leaders.doubt:
+        sentences.append(f"There is no clear growth rate, because {leaders.doubt}.")
+    elif too_strong:
+        sentences.append(outgrew(too_strong))
+    if unlike:
+        sentences.append(
+            f"Left out, though above the record (part 2 says why): {names(unlike)}."
+        )
+    return " ".join(sentences)
+
+
+def pace(rate: float, found: Growth) -> str:
+    first, last = found.frontier.agents[0], found.frontier.agents[-1]
+    period = f"From {released(first, found):%Y-%m} to {released(last, found):%Y-%m}"
     if not formats.is_growing(rate):
-        return "The frontier rises, but so slowly that one doubling would take decades."
-    claim = f"The frontier's horizon doubles every {formats.days(rate, 1)}"
-    if not leaders.tested:
-        return f"{claim}, but --draws 0 leaves that untested, and it could be luck."
-    ends = leaders.tasks_and_agents
-    if ends is None:
+        return "At that pace, one doubling would take decades."
+    if last.log_horizon - first.log_horizon < 1:
+        return f"{period} it rose at a pace of one doubling in {formats.days(rate, 1)}."
+    return f"{period} it doubled every {formats.days(rate, 1)}."
+
+
+def certainty(line: Line) -> str:
+    ends = line.tasks_and_agents
+    if not line.tested:
+        return "With --draws 0 that is untested, and it could be luck."
+    if ends is None or line.tasks_only is None:
+        return "That rate is poorly known, with too few task families for an interval."
+    if ends.is_open() and not line.tasks_only.is_open():
         return (
-            f"{claim}, but the rate is poorly known: there are too few task families "
-            "for an interval."
+            f"With so few records, that rate is poorly known (95% interval for just "
+            f"these {len(line.agents)} agents: {formats.days_span(line.tasks_only)})."
         )
-    if ends.is_open() and leaders.tasks_only and not leaders.tasks_only.is_open():
-        return (
-            f"{claim} (95% interval for just these {len(leaders.agents)} agents: "
-            f"{formats.days_span(leaders.tasks_only)}), but with so few the rate is "
-            "poorly known."
-        )
-    claim += f" (95% interval: {formats.days_span(ends)})"
     if ends.is_open() or ends.high > POORLY_KNOWN * ends.low:
-        return f"{claim}, so growth is clear but its rate is poorly known."
-    return f"{claim}."
-
-
-def why_not(found: Growth) -> str:
-    def minutes(agent: Agent) -> str:
-        return formats.duration(agent.horizon())
-
-    leaders, everyone = found.frontier, len(found.everyone.agents)
-    dates = len(growth.by_date(found.everyone.agents))
-    first, newest = leaders.agents[0], leaders.agents[-1]
-    if leaders.doubt == growth.TWO_DATES:
-        two = "two agents" if everyone == 2 else "two release dates"
-        return f"{two} cannot show a trend, as any two lie on a line"
-    if leaders.doubt == growth.UNBEATEN:
-        return f"no later agent beats {verbatim(first.name)}"
-    but = {
-        growth.ONE_SEASON: f"in under {growth.SHORTEST_SPAN_DAYS} days, which is too "
-        "short to give a rate",
-        growth.NO_RISE: f"the line through all {everyone} agents does not rise",
-        growth.SCATTER: f"with so few release dates ({dates}) and so much "
-        "scatter between agents, that could be luck",
-        growth.LEADERS_CLOSE: "that lead is lost in over "
-        f"{growth.DOUBT:.0%} of the draws",
-    }[str(leaders.doubt)]
-    return f"the frontier goes from {minutes(first)} to {minutes(newest)}, but {but}"
+        return f"That rate is poorly known (95% interval: {formats.days_span(ends)})."
+    return f"The 95% interval is {formats.days_span(ends)}."

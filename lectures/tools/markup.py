@@ -11,13 +11,15 @@ from helpers.screen import width
 from tools import LECTURES, mathml
 from tools.mathml import Mistake
 
+# As in Pandoc, a formula has no space just inside its signs, and no digit after
+# them. So in "$5 and $50" both signs are prices.
 SPAN = re.compile(
-    r"\\(?P<escaped>[$*`|\\])|`(?P<code>[^`]+)`|\$(?P<math>[^$]+)\$"
-    r"|\*\*(?P<strong>.+?)\*\*|\*(?P<em>[^*\s][^*]*)\*|(?P<unclosed>[$`]|\*\*)",
+    r"\\(?P<escaped>[$*`|\\])|`(?P<code>[^`]+)`|\$(?!\s)(?P<math>[^$]+)(?<!\s)\$(?!\d)"
+    r"|\*\*(?P<strong>.+?)\*\*|\*(?P<em>[^*\s][^*]*)\*|(?P<unclosed>\$(?!\d)|`|\*\*)",
     re.DOTALL,
 )
 STOPS = tuple(".,:;?)。，：；？）、")  # a line must not begin with one
-ITEM = re.compile(r"^(?:-|\d+\.) ", re.MULTILINE)
+ITEM = re.compile(r"^(-|\d+\.) ", re.MULTILINE)
 PICTURES = {".svg": "svg+xml", ".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg"}
 
 
@@ -57,7 +59,13 @@ def inline(text: str) -> str:
 
 
 def listing(text: str) -> str:
-    items = "".join(tag("li", inline(item)) for item in ITEM.split(text)[1:])
+    """Items keep their numbers. One that repeats the number before it counts on."""
+    _, *pieces = ITEM.split(text)
+    items, before = "", ""
+    for mark, words in zip(pieces[::2], pieces[1::2]):
+        value = "" if mark in ("-", before) else f' value="{int(mark[:-1])}"'
+        items += f"<li{value}>{inline(words)}</li>"
+        before = mark
     return tag("ul" if text.startswith("-") else "ol", items)
 
 
@@ -71,12 +79,13 @@ def grid(cells: Sequence[Sequence[str]], kind: str) -> str:
 
 def table(text: str) -> str:
     cells: list[list[str]] = []
-    for line in text.splitlines():
+    for number, line in enumerate(text.splitlines()):
         row = re.split(r"(?<!\\)\|", line.strip().removesuffix("|"))[1:]
         if cells and len(row) != len(cells[0]):
             cause = f"this row has {len(row)} cells, and the first has {len(cells[0])}"
             raise Mistake(cause, line)
-        if not cells or not re.fullmatch(r"[-|: ]+", line):
+        is_rule = number == 1 and re.fullmatch(r"[-|: ]+", line)
+        if not is_rule:
             cells.append([inline(cell) for cell in row])
     return grid(cells, "wordy")
 

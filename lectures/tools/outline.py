@@ -19,7 +19,7 @@ OPENING = re.compile(
 )
 PART = r"\d\d(?:\.\d+)?"
 MORE_LINES = r"(?:\n(?! *<!--|#+ |```|\$\$|[>|]|!\[|Note[:：]{}) *\S.*)*"
-PLAIN_LINES = MORE_LINES.format(r"|- |1\. ")
+PLAIN_LINES = MORE_LINES.format(r"|- |\d\d?\. ")
 # In a block pasted from the lecture, the old output is passed over.
 PASTED = r"(?:(?:\n(?!<!--).*)*\n<!-- end -->)?"
 PATTERNS = {  # the first that matches decides what a piece is

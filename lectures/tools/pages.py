@@ -154,12 +154,13 @@ def filled(
     recordings: Mapping[int, Recording],
     computed: Mapping[str, str],
     plan: str,
-) -> str:
-    """A page with every block brought up to date."""
+) -> tuple[str, list[str]]:
+    """A page with every block brought up to date, and the blocks that name nothing."""
+    lost = []
 
     def body(block: Block) -> str | None:
         if block.kind == "computed":
-            return fenced(computed[block.key])
+            return fenced(computed[block.key]) if block.key in computed else None
         if block.kind == "list":
             return plan if block.key == "plan" else listing(page, block.key, recordings)
         recording = recordings.get(demo_number(block) or 0)
@@ -174,10 +175,7 @@ def filled(
         block = Block(*match.groups())
         opening, text = f"<!-- {block.kind} {block.key} -->", body(block)
         if text is None:
-            raise InputError(
-                f"{name_of(page)}: {opening} names a demo, part or list that does not "
-                "exist; correct the block, or delete it with its prose."
-            )
+            lost.append(f"{block.kind} {block.key}")
         return f"{opening}\n{text}{END}"
 
-    return BLOCK.sub(replacement, read(page))
+    return BLOCK.sub(replacement, read(page)), lost
