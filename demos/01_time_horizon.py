@@ -50,6 +50,7 @@ RUNS_PER_TASK = 8  # attempts by each agent at each task
 DOUBLING_MONTHS = 7.0  # the true trend doubles the horizon this often
 H0_MINUTES = 0.04  # the trend's horizon at T0
 T0 = 2019.2  # a year
+# The year in which each agent comes out
 RELEASES = (2019.2, 2020.5, 2022.2, 2023.2, 2024.0, 2024.5, 2024.75, 2025.15)
 MODEL_SPREAD = 0.6  # sd, in doublings, of an agent's horizon around the trend
 SEED = 1  # any value; another gives another world
@@ -180,8 +181,8 @@ def every_agent() -> None:
     else:
         result("No fitted 50% horizon lies among the task lengths.")
     takeaway(
-        "Passes and failures are enough to recover a horizon, provided that there "
-        "are tasks on both sides of it."
+        "Passes and failures are enough to recover a horizon, provided that success "
+        "clearly falls with length, and that there are enough runs on both sides of it."
     )
 
 

@@ -5,7 +5,7 @@ One curve gives a different horizon at every level of success:
 1. Solve the curve for the level q:  h(q) = h(50%) / 2^(logit(q) / slope).
 2. So the slope alone sets the ratio of two horizons, and the ratio the slope.
 
-Part 3 is real. The others are simulated.
+Part 3 and the last rows of part 4 are real. The rest is simulated.
 
 Try:
     SLOPE = 0.3              part 1: reliability costs far more
@@ -18,7 +18,6 @@ from __future__ import annotations
 
 from math import inf, log, log2
 from statistics import fmean, median_low
-from typing import NamedTuple
 
 from common import attempt, logistic, logit, sigmoid, stream, success_rate, task_suite
 from helpers import plots, published
@@ -26,6 +25,7 @@ from helpers.axes import number_axis, ratio_axis
 from helpers.checks import check, require
 from helpers.formats import as_factor, count, duration, percent
 from helpers.language import verbatim
+from helpers.opus import IF_ALIKE, NEAR_THE_HORIZON, Shares
 from helpers.refits import quick_fit
 from helpers.running import run
 from helpers.screen import progress, result, say, table, takeaway
@@ -68,42 +68,7 @@ def ratio(slope: float) -> float:
     return 2 ** doublings_lost(0.8, slope)
 
 
-def slope_from(ratio: float) -> float:
-    """The slope per doubling that a 50/80 ratio implies."""
-    return logit(0.8) / log2(ratio)
-
-
-def fitted_ratio(seed: object, slope: float) -> float:
-    """The median ratio that the fit reports, over many fresh suites."""
-    rng = stream(seed, f"slope {float(slope)}")
-    chance = logistic(HORIZON_MINUTES, slope).chance
-    slopes = []
-    for _ in progress(range(REPEATS)):
-        points = attempt(rng, task_suite(rng), chance, RUNS_PER_TASK)
-        slopes.append(-quick_fit(points).b)
-    typical = median_low(slopes)
-    return ratio(typical) if typical > 0.01 else inf  # a flat curve has no ratio
-
-
-class Shares(NamedTuple):
-    """Of many tasks: their mean success, and how many give each kind of result."""
-
-    success: float
-    always: float
-    mixed: float
-    never: float
-
-
-def at_the_horizon(seed: object, spread: float, tasks: int = 5000) -> Shares:
-    """Attempt tasks exactly as long as the horizon, where the logit averages 0."""
-    rng = stream(seed, "one length")
-    rates = []
-    for _ in range(tasks):
-        chance = sigmoid(rng.gauss(0, spread))
-        rates.append(success_rate(rng, RUNS_PER_TASK, chance))
-    always, never = rates.count(1), rates.count(0)
-    mixed = tasks - always - never
-    return Shares(fmean(rates), always / tasks, mixed / tasks, never / tasks)
+# Part 1
 
 
 def one_curve() -> None:
@@ -129,6 +94,21 @@ def one_curve() -> None:
         "The more reliable an agent must be, the shorter the tasks that it can be "
         "given. Always say which level of success a horizon is for."
     )
+
+
+# Part 2
+
+
+def fitted_ratio(seed: object, slope: float) -> float:
+    """The median ratio that the fit reports, over many fresh suites."""
+    rng = stream(seed, f"slope {float(slope)}")
+    chance = logistic(HORIZON_MINUTES, slope).chance
+    slopes = []
+    for _ in progress(range(REPEATS)):
+        points = attempt(rng, task_suite(rng), chance, RUNS_PER_TASK)
+        slopes.append(-quick_fit(points).b)
+    typical = median_low(slopes)
+    return ratio(typical) if typical > 0.01 else inf  # a flat curve has no ratio
 
 
 def flatter_curves() -> None:
@@ -158,6 +138,14 @@ def flatter_curves() -> None:
         "The more gradually an agent's success falls with task length, the further its "
         "80% horizon lies below its 50% horizon."
     )
+
+
+# Part 3
+
+
+def slope_from(ratio: float) -> float:
+    """The slope per doubling that a 50/80 ratio implies."""
+    return logit(0.8) / log2(ratio)
 
 
 def real_ratios() -> None:
@@ -192,29 +180,51 @@ def real_ratios() -> None:
     )
 
 
+# Part 4
+
+
+def at_the_horizon(seed: object, spread: float, tasks: int = 5000) -> Shares:
+    """Attempt tasks exactly as long as the horizon, where the logit averages 0."""
+    rng = stream(seed, "one length")
+    rates = []
+    for _ in range(tasks):
+        chance = sigmoid(rng.gauss(0, spread))
+        rates.append(success_rate(rng, RUNS_PER_TASK, chance))
+    always, never = rates.count(1), rates.count(0)
+    mixed = tasks - always - never
+    shares = [always / tasks, mixed / tasks, never / tasks]
+    return Shares(RUNS_PER_TASK, fmean(rates), *shares)
+
+
 def coin_flips() -> None:
     """Does 50% mean a coin flip on every task?"""
     say(
-        "SIMULATED: many tasks exactly as long as the horizon, with "
-        f"{count(RUNS_PER_TASK, 'run')} on each. The last three columns are shares "
+        "SIMULATED: many tasks exactly as long as the horizon. REAL: Claude Opus 4.5's "
+        "43 tasks within a factor of two of its horizon (METR, January 2026), and what "
+        "they would show if only length mattered. The last three columns are shares "
         "of the tasks."
     )
-    alike = at_the_horizon(SEED, spread=0)
     varied = at_the_horizon(SEED, TASK_SPREAD)
-    table(
-        ["difficulty", "mean success", "always passed", "sometimes", "always failed"],
-        [
-            ["all alike", *[f"{share:.0%}" for share in alike]],
-            [f"sd {TASK_SPREAD:g} logits", *[f"{share:.0%}" for share in varied]],
-        ],
-    )
+    cases = {
+        "all alike": at_the_horizon(SEED, spread=0),
+        f"sd {TASK_SPREAD:g} logits": varied,
+        "Opus 4.5, REAL": NEAR_THE_HORIZON,
+        "Opus 4.5, if alike": IF_ALIKE,
+    }
+    rows = []
+    for name, (runs, *shares) in cases.items():
+        rows.append([name, runs, *[f"{share:.0%}" for share in shares]])
+    outcomes = ["always passed", "sometimes", "always failed"]
+    table(["difficulty", "runs", "mean success", *outcomes], rows)
     result(
-        f"In the second row, {varied.always + varied.never:.0%} of the tasks "
-        "give the same result on every run."
+        f"Every run gives the same result on {varied.same():.0%} of the second row's "
+        f"tasks, and on {NEAR_THE_HORIZON.same():.0%} of Opus 4.5's, where alike tasks "
+        f"would give {IF_ALIKE.same():.0%}."
     )
     takeaway(
-        "50% is an average over tasks. If tasks of one length differ a lot in "
-        "difficulty, the agent passes some every time and fails others every time."
+        "50% is an average over tasks. Real tasks of one length differ a lot in "
+        "difficulty, so an agent nearly always passes some and nearly always fails "
+        "others."
     )
 
 

@@ -38,7 +38,6 @@ from common import (
     Trend,
     attempt,
     bootstrap,
-    draw_tasks,
     fit,
     interval,
     logistic,
@@ -55,7 +54,7 @@ from helpers.formats import as_factor, duration
 from helpers.plots import plot_draws
 from helpers.refits import quick_fit, quick_refit
 from helpers.running import run
-from helpers.screen import progress, result, say, table, takeaway, with_progress
+from helpers.screen import progress, result, say, table, takeaway
 
 HORIZON_MINUTES = 30  # the agent's true horizon, in all parts but 3
 SLOPE = 0.6  # logits lost each time the human time doubles
@@ -64,6 +63,7 @@ N_BOOT = 200  # bootstrap draws, in parts 2 and 3
 DOUBLING_MONTHS = 7.0  # part 3's true trend doubles the horizon this often
 H0_MINUTES = 0.04  # that trend's horizon at T0
 T0 = 2019.2  # a year
+# The year in which each agent comes out
 RELEASES = (2019.2, 2020.5, 2022.2, 2023.2, 2024.0, 2024.5, 2024.75, 2025.15)
 MODEL_SPREAD = 0.6  # sd, in doublings, of an agent's horizon around the trend
 FAMILIES = 27  # in parts 4 and 5: groups of tasks of similar length
@@ -95,22 +95,120 @@ def handful_of_results() -> list[Point]:
     return attempt(stream(SEED, "handful"), _HANDFUL, true_curve.chance, RUNS_PER_TASK)
 
 
-def log_horizon_of(points: list[Point]) -> float:
-    """The statistic that we want an interval for."""
-    return fit(points).log_horizon()
+# Part 1
+
+
+def a_few_draws() -> None:
+    """What does one draw look like?"""
+    points = handful_of_results()
+    rates = [f"{point.rate:.0%}" for point in points]
+    rows = [["success", *rates, formats.horizon(fit(points))]]
+    rng = stream(SEED, "draws")
+    draws = [rng.choices(points, k=len(points)) for _ in range(5)]
+    for number, draw in enumerate(draws, 1):
+        copies = [str(draw.count(point)) for point in points]
+        rows.append([f"draw {number}", *copies, formats.horizon(fit(draw))])
+    star = formats.STAR if any("*" in row[-1] for row in rows) else ""
+    say(
+        f"SIMULATED: one agent on {len(points)} tasks. The top row is its success on "
+        "each. Every other row is a draw, and shows how many copies it took of each "
+        f"task. {star}"
+    )
+    table(["task minutes", *map(str, _HANDFUL), "horizon"], rows)
+    logs = [fit(draw).log_horizon() for draw in draws]
+    reach = formats.horizon_span(fit(points), Interval(min(logs), max(logs)))
+    result(f"Across these {len(draws)} draws, the horizon is {reach}.")
+    takeaway(
+        "Drawing from our own tasks, with replacement, imitates building a new suite. "
+        "That is the bootstrap, and it shows how much a horizon owes to the luck of "
+        "the tasks."
+    )
+
+
+# Part 2
+
+
+def bootstrap_horizons(rng: Random, points: list[Point]) -> list[float]:
+    """The bootstrap: draw tasks with replacement, refit, and note the log2 horizon."""
+    logs = []
+    for _ in progress(range(N_BOOT)):
+        draw = rng.choices(points, k=len(points))
+        logs.append(fit(draw).log_horizon())
+    return logs
+
+
+def the_histogram() -> None:
+    """Where does the interval come from?"""
+    points = handful_of_results()
+    curve = fit(points)
+    say(f"SIMULATED: the horizons of {N_BOOT} such draws.")
+    if curve.is_flat():  # there is no horizon to put an interval around
+        result(formats.reading(curve))
+    else:
+        logs = bootstrap_horizons(stream(SEED, "draws"), points)
+        middle = interval(logs)
+        title = "The bootstrap's horizons (simulated)"
+        plot_draws(title, curve, logs, middle, truth=HORIZON_MINUTES)
+        result(
+            f"The 95% interval is {formats.horizon_span(curve, middle)}, and the "
+            f"truth is {duration(HORIZON_MINUTES)}."
+        )
+    takeaway(
+        "The middle 95% of the bootstrap's horizons is the interval. Running the "
+        "bootstrap for longer steadies its ends, but only more data makes it narrower."
+    )
+
+
+# Part 3
 
 
 def suite_interval(rng: Random, points: list[Point]) -> Interval:
-    """The interval of log2 horizons, from redrawing the tasks and their runs."""
+    """The same bootstrap, but each drawn task's runs are redrawn too."""
+    logs = []
+    for _ in progress(range(N_BOOT)):
+        draw = rng.choices(points, k=len(points))
+        with_new_runs = resample(rng, draw, RUNS_PER_TASK)
+        logs.append(quick_fit(with_new_runs).log_horizon())
+    return interval(logs)
 
-    def refit(draw: list[int]) -> float:
-        return quick_fit(resample(rng, points, draw, RUNS_PER_TASK)).log_horizon()
 
-    all_tasks = [range(len(points))]
-    return interval(bootstrap(rng, all_tasks, with_progress(refit, N_BOOT), N_BOOT))
+def whole_suite() -> None:
+    """How wide are intervals on a whole suite?"""
+    tasks = task_suite(stream(SEED, "tasks"))
+    trend = Trend(T0, log2(H0_MINUTES), growth=12 / DOUBLING_MONTHS)
+    agents = scatter_agents(stream(SEED, "agents"), trend, RELEASES, MODEL_SPREAD)
+    outcomes, rng = stream(SEED, "outcomes"), stream(SEED, "draws")
+    say(
+        f"SIMULATED: {len(tasks)} tasks, and {N_BOOT} draws of the tasks and then of "
+        f"their runs. {formats.STAR}"
+    )
+    rows, widths = [], []
+    for agent in agents:
+        true_curve = logistic(agent.horizon(), SLOPE)
+        points = attempt(outcomes, tasks, true_curve.chance, RUNS_PER_TASK)
+        curve = fit(points)
+        row = [agent.name, duration(agent.horizon()), formats.horizon(curve)]
+        if not curve.has_horizon():
+            rows.append(row + ["-", "-"])
+            continue
+        low, high = suite_interval(rng, points)
+        middle = Interval(curve.trusted(low), curve.trusted(high))
+        widths.append(middle.width())
+        verdict = "yes" if middle.holds(agent.log_horizon) else "no"
+        rows.append(row + [formats.horizon_span(curve, middle), verdict])
+    table(["released", "truth", "estimate", "95% interval", "holds the truth"], rows)
+    if widths:
+        typical = as_factor(median_low(widths))
+        result(f"The top of a typical interval is {typical} its bottom.")
+    else:
+        result("These tasks give no agent a horizon, and so no interval.")
+    takeaway(
+        "Even a whole suite gives a range of horizons, and not one exact value. "
+        "Quote a horizon with its interval."
+    )
 
 
-# Tasks that come in families
+# Part 4, whose suites part 5 uses too
 
 
 class Task(NamedTuple):
@@ -151,7 +249,11 @@ def results_on(rng: Random, suite: Suite, horizon: float) -> list[Point]:
 
 
 def three_intervals(rng: Random) -> dict[str, Interval]:
-    """On one fresh suite: the interval of log2 horizons from each way to redraw."""
+    """On one fresh suite: the interval of log2 horizons from each way to redraw.
+
+    bootstrap() is part 2's loop, for tasks in families. A draw is a list of task
+    numbers, and quick_refit gives a function from a draw to its log2 horizon.
+    """
     suite = family_suite(rng)
     points = results_on(rng, suite, HORIZON_MINUTES)
     all_tasks = range(len(points))
@@ -166,6 +268,44 @@ def three_intervals(rng: Random) -> dict[str, Interval]:
         "tasks only": interval(tasks_only),
         "families, tasks and runs": interval(all_three),
     }
+
+
+def standard_error(share: float, trials: int) -> float:
+    """How much a share of this many independent trials varies by chance."""
+    return sqrt(share * (1 - share) / trials)
+
+
+def what_to_redraw() -> None:
+    """What must be redrawn when tasks come in families?"""
+    error = standard_error(0.5, SUITES)  # it is largest at a half
+    say(
+        f"SIMULATED: {SUITES} fresh suites of {FAMILIES} families, whose difficulty "
+        f"varies with an sd of {FAMILY_SPREAD:g} in logits. A good method scores 95% "
+        "in the last column. With this many suites, each figure there has a standard "
+        f"error of up to {100 * error:.1f} percentage points."
+    )
+    rng = stream(SEED, "coverage")
+    suites = [three_intervals(rng) for _ in progress(range(SUITES))]
+    rows, coverage = [], {}
+    for way in suites[0]:
+        intervals = [suite[way] for suite in suites]
+        doublings = median_low([ends.width() for ends in intervals])
+        coverage[way] = fmean(ends.holds(log2(HORIZON_MINUTES)) for ends in intervals)
+        rows.append([way, as_factor(doublings), f"{coverage[way]:.0%}"])
+    table(["what is redrawn", "interval's top / bottom", "holds the truth"], rows)
+    result(
+        f"The interval holds the truth in {coverage['runs only']:.0%} of suites if we "
+        f"redraw only runs, and in {coverage['families, tasks and runs']:.0%} if we "
+        "redraw families, tasks and runs."
+    )
+    takeaway(
+        "The bootstrap must vary everything that would differ in a new suite. If "
+        "related tasks are easy or hard together and you treat them as independent, "
+        "the interval is too narrow."
+    )
+
+
+# Part 5
 
 
 def clearly_ahead(rival: Sequence[float], agent: Sequence[float]) -> bool:
@@ -202,127 +342,6 @@ def three_verdicts(rng: Random) -> Verdicts:
         no_overlap=interval(rival_logs).low > interval(agent_logs).high,
         separate_draws=clearly_ahead(shifted, agent_logs),
         shared_draws=clearly_ahead(rival_logs, agent_logs),
-    )
-
-
-def standard_error(share: float, trials: int) -> float:
-    """How much a share of this many independent trials varies by chance."""
-    return sqrt(share * (1 - share) / trials)
-
-
-def a_few_draws() -> None:
-    """What does one draw look like?"""
-    points = handful_of_results()
-    rates = [f"{point.rate:.0%}" for point in points]
-    rows = [["success", *rates, formats.horizon(fit(points))]]
-    rng = stream(SEED, "draws")
-    draws = [draw_tasks(rng, [points]) for _ in range(5)]
-    for number, draw in enumerate(draws, 1):
-        copies = [str(draw.count(point)) for point in points]
-        rows.append([f"draw {number}", *copies, formats.horizon(fit(draw))])
-    star = formats.STAR if any("*" in row[-1] for row in rows) else ""
-    say(
-        f"SIMULATED: one agent on {len(points)} tasks. The top row is its success on "
-        "each. Every other row is a draw, and shows how many copies it took of each "
-        f"task. {star}"
-    )
-    table(["task minutes", *map(str, _HANDFUL), "horizon"], rows)
-    logs = [log_horizon_of(draw) for draw in draws]
-    reach = formats.horizon_span(fit(points), Interval(min(logs), max(logs)))
-    result(f"Across these {len(draws)} draws, the horizon is {reach}.")
-    takeaway(
-        "Drawing from our own tasks, with replacement, imitates building a new suite. "
-        "That is the bootstrap, and it shows how much a horizon owes to the luck of "
-        "the tasks."
-    )
-
-
-def the_histogram() -> None:
-    """Where does the interval come from?"""
-    points = handful_of_results()
-    curve = fit(points)
-    say(f"SIMULATED: the horizons of {N_BOOT} such draws.")
-    if curve.is_flat():  # there is no horizon to put an interval around
-        result(formats.reading(curve))
-    else:
-        statistic = with_progress(log_horizon_of, N_BOOT)
-        logs = bootstrap(stream(SEED, "draws"), [points], statistic, N_BOOT)
-        middle = interval(logs)
-        title = "The bootstrap's horizons (simulated)"
-        plot_draws(title, curve, logs, middle, truth=HORIZON_MINUTES)
-        result(
-            f"The 95% interval is {formats.horizon_span(curve, middle)}, and the "
-            f"truth is {duration(HORIZON_MINUTES)}."
-        )
-    takeaway(
-        "The middle 95% of the bootstrap's horizons is the interval. Running the "
-        "bootstrap for longer steadies its ends, but only more data makes it narrower."
-    )
-
-
-def whole_suite() -> None:
-    """How wide are intervals on a whole suite?"""
-    tasks = task_suite(stream(SEED, "tasks"))
-    trend = Trend(T0, log2(H0_MINUTES), growth=12 / DOUBLING_MONTHS)
-    agents = scatter_agents(stream(SEED, "agents"), trend, RELEASES, MODEL_SPREAD)
-    outcomes, rng = stream(SEED, "outcomes"), stream(SEED, "draws")
-    say(
-        f"SIMULATED: {len(tasks)} tasks, and {N_BOOT} draws of the tasks and then of "
-        f"their runs. {formats.STAR}"
-    )
-    rows, widths = [], []
-    for agent in agents:
-        true_curve = logistic(agent.horizon(), SLOPE)
-        points = attempt(outcomes, tasks, true_curve.chance, RUNS_PER_TASK)
-        curve = fit(points)
-        row = [agent.name, duration(agent.horizon()), formats.horizon(curve)]
-        if not curve.has_horizon():
-            rows.append(row + ["-", "-"])
-            continue
-        low, high = suite_interval(rng, points)
-        middle = Interval(curve.trusted(low), curve.trusted(high))
-        widths.append(middle.width())
-        verdict = "yes" if middle.holds(agent.log_horizon) else "no"
-        rows.append(row + [formats.horizon_span(curve, middle), verdict])
-    table(["released", "truth", "estimate", "95% interval", "holds the truth"], rows)
-    if widths:
-        typical = as_factor(median_low(widths))
-        result(f"The top of a typical interval is {typical} its bottom.")
-    else:
-        result("These tasks give no agent a horizon, and so no interval.")
-    takeaway(
-        "Even a whole suite gives a range of horizons, and not one exact value. "
-        "Quote a horizon with its interval."
-    )
-
-
-def what_to_redraw() -> None:
-    """What must be redrawn when tasks come in families?"""
-    error = standard_error(0.5, SUITES)  # it is largest at a half
-    say(
-        f"SIMULATED: {SUITES} fresh suites of {FAMILIES} families, whose difficulty "
-        f"varies with an sd of {FAMILY_SPREAD:g} in logits. A good method scores 95% "
-        "in the last column. With this many suites, each figure there has a standard "
-        f"error of up to {100 * error:.1f} percentage points."
-    )
-    rng = stream(SEED, "coverage")
-    suites = [three_intervals(rng) for _ in progress(range(SUITES))]
-    rows, coverage = [], {}
-    for way in suites[0]:
-        intervals = [suite[way] for suite in suites]
-        doublings = median_low([ends.width() for ends in intervals])
-        coverage[way] = fmean(ends.holds(log2(HORIZON_MINUTES)) for ends in intervals)
-        rows.append([way, as_factor(doublings), f"{coverage[way]:.0%}"])
-    table(["what is redrawn", "interval's top / bottom", "holds the truth"], rows)
-    result(
-        f"The interval holds the truth in {coverage['runs only']:.0%} of suites if we "
-        f"redraw only runs, and in {coverage['families, tasks and runs']:.0%} if we "
-        "redraw families, tasks and runs."
-    )
-    takeaway(
-        "The bootstrap must vary everything that would differ in a new suite. If "
-        "related tasks are easy or hard together and you treat them as independent, "
-        "the interval is too narrow."
     )
 
 

@@ -19,7 +19,7 @@ Try:
 from __future__ import annotations
 
 from datetime import date
-from math import floor, inf, log2
+from math import floor, fsum, inf, log2, sqrt
 from random import Random
 from statistics import fmean, median_low
 from typing import NamedTuple
@@ -29,12 +29,8 @@ from common import (
     MIN_DRAWS,
     Agent,
     Interval,
-    Point,
     Trend,
-    attempt,
-    bootstrap,
     doubling_days,
-    fit,
     fit_trend,
     frontier,
     interval,
@@ -51,15 +47,15 @@ from helpers.formats import (
     days,
     days_span,
     duration,
+    figure,
     listed,
     span,
 )
 from helpers.language import verbatim
 from helpers.published import Window
 from helpers.reader.dates import year_of
-from helpers.refits import quick_refit
 from helpers.running import run
-from helpers.screen import progress, result, say, table, takeaway, with_progress
+from helpers.screen import progress, result, say, table, takeaway
 from helpers.window_plot import plot_windows
 
 WINDOWS = (  # an edition, a start (included) and an end (excluded, or None)
@@ -74,6 +70,7 @@ N_BOOT = 200  # bootstrap draws in part 3's world
 DOUBLING_MONTHS = 7.0  # that world's true trend doubles the horizon this often
 H0_MINUTES = 0.04  # the trend's horizon at T0
 T0 = 2019.2  # a year
+# The year in which each agent comes out
 RELEASES = (2019.2, 2020.5, 2022.2, 2023.2, 2024.0, 2024.5, 2024.75, 2025.15)
 MODEL_SPREAD = 0.6  # sd, in doublings, of an agent's horizon around the trend
 WORLDS = 400  # fresh worlds behind each simulated share or range
@@ -94,6 +91,7 @@ check("RELEASES", RELEASES, 2000, 2060, most=30)
 check("MODEL_SPREAD", MODEL_SPREAD, 0, 5)
 check("WORLDS", WORLDS, 40, 20000, whole=True)
 check("STEADY_DAYS", STEADY_DAYS, 20, 2000)
+_TYPICAL_MINUTES = 30  # part 3 measures every agent as well as one of this horizon
 _STEADY_GROWTH = DAYS_A_YEAR / STEADY_DAYS  # doublings a year
 _TESTED = published.read_edition("BACKTEST_EDITION", BACKTEST_EDITION)
 _CUTOFF = published.read_cutoff("BACKTEST_FROM", BACKTEST_FROM, _TESTED)
@@ -118,141 +116,7 @@ def growth_of(agents: list[Agent]) -> float:
     return trend.growth if trend else 0.0
 
 
-def frontier_growth(agents: list[Agent]) -> float:
-    return growth_of(frontier(agents))
-
-
-# Two intervals for a trend (part 3)
-
-
-class World(NamedTuple):
-    """The simulated agents that have a horizon, as measured, and their results."""
-
-    agents: list[Agent]
-    results: list[list[Point]]
-
-
-def true_trend() -> Trend:
-    return Trend(T0, log2(H0_MINUTES), growth=12 / DOUBLING_MONTHS)
-
-
-def measure(seed: object) -> World:
-    tasks = task_suite(stream(seed, "tasks"))
-    agents = scatter_agents(
-        stream(seed, "agents"), true_trend(), RELEASES, MODEL_SPREAD
-    )
-    rng, world = stream(seed, "outcomes"), World([], [])
-    for agent in agents:
-        true_curve = logistic(agent.horizon(), SLOPE)
-        points = attempt(rng, tasks, true_curve.chance, RUNS_PER_TASK)
-        curve = fit(points)
-        if curve.has_horizon():
-            world.agents.append(Agent(agent.name, agent.year, curve.log_horizon()))
-            world.results.append(points)
-    return world
-
-
-def redraw_tasks(rng: Random, world: World) -> list[list[Agent]]:
-    """All the agents, as measured on each of many shared draws of tasks.
-
-    quick_refit gives a function from a draw to one agent's log2 horizon.
-    """
-    refits = [quick_refit(rng, points) for points in world.results]
-
-    def refit_everyone(draw: list[int]) -> list[Agent]:
-        return [
-            Agent(agent.name, agent.year, refit(draw))
-            for agent, refit in zip(world.agents, refits)
-        ]
-
-    all_tasks = [range(len(world.results[0]))]
-    return bootstrap(rng, all_tasks, with_progress(refit_everyone, N_BOOT), N_BOOT)
-
-
-def trends_of(rng: Random, draws: list[list[Agent]]) -> dict[str, list[Trend | None]]:
-    """Each draw's line: through its agents, and through a draw of its agents."""
-    redrawn = [rng.choices(agents, k=len(agents)) for agents in draws]
-    return {
-        "tasks only": [fit_trend(agents) for agents in draws],
-        "tasks and agents": [fit_trend(agents) for agents in redrawn],
-    }
-
-
-def growth_interval(trends: list[Trend | None]) -> Interval:
-    return interval([trend.growth if trend else None for trend in trends])
-
-
-def month_interval(trends: list[Trend | None]) -> Interval:
-    target = ONE_MONTH_MINUTES
-    return interval(
-        [trend.year_reaching(target) if trend else None for trend in trends]
-    )
-
-
-def standard_errors(draws: list[list[Agent]]) -> list[float]:
-    """Each agent's, in doublings: the middle 68% of its draws is two of them wide."""
-    errors = []
-    for copies in zip(*draws):
-        middle = interval([agent.log_horizon for agent in copies], tail=0.16)
-        errors.append(middle.width() / 2)
-    return errors
-
-
-def blur(rng: Random, agents: list[Agent], errors: list[float]) -> list[Agent]:
-    """A quick stand-in for measuring or refitting: add noise of the same size."""
-    return [
-        Agent(agent.name, agent.year, rng.gauss(agent.log_horizon, error))
-        for agent, error in zip(agents, errors)
-    ]
-
-
-def coverage(rng: Random, years: list[float], errors: list[float]) -> dict[str, float]:
-    """The share of fresh worlds in which each interval holds the true growth."""
-    hits: dict[str, list[bool]] = {}
-    for _ in progress(range(WORLDS)):
-        agents = scatter_agents(rng, true_trend(), years, MODEL_SPREAD)
-        measured = blur(rng, agents, errors)
-        draws = [blur(rng, measured, errors) for _ in range(MIN_DRAWS)]
-        for way, trends in trends_of(rng, draws).items():
-            held = growth_interval(trends).holds(true_trend().growth)
-            hits.setdefault(way, []).append(held)
-    return {way: fmean(held) for way, held in hits.items()}
-
-
-# What steady growth would show (parts 4 and 5)
-
-
-def steady_worlds(seed: object, years: list[float], growth: float) -> list[list[Agent]]:
-    """Many worlds of agents with these dates, around a steady growth rate."""
-    rng = stream(seed, "steady")
-    trend = Trend(years[0], 0, growth)
-    return [
-        scatter_agents(rng, trend, years, MODEL_SPREAD) for _ in progress(range(WORLDS))
-    ]
-
-
-class Backtest(NamedTuple):
-    growth: float  # of the line through the frontier before the cutoff
-    miss: float  # mean doublings by which the later frontier beats that line
-
-
-def backtest(agents: list[Agent]) -> Backtest | None:
-    """Hide the later agents, and predict them. None if either side has too few."""
-    cutoff = year_of(_CUTOFF)
-    leaders = frontier(agents)
-    trend = fit_trend([agent for agent in leaders if agent.year < cutoff])
-    later = [agent for agent in leaders if agent.year >= cutoff]
-    if trend is None or not later:
-        return None
-    misses = [agent.log_horizon - trend.at(agent.year) for agent in later]
-    return Backtest(trend.growth, fmean(misses))
-
-
-def misses_by_chance(seed: object, agents: list[Agent]) -> Interval:
-    """Where steady growth puts 95% of the misses, for agents of these dates."""
-    worlds = steady_worlds(seed, [agent.year for agent in agents], _STEADY_GROWTH)
-    misses = [test.miss for test in map(backtest, worlds) if test]
-    return interval(misses) if misses else Interval(-inf, inf)
+# Part 1
 
 
 def the_trend() -> None:
@@ -282,6 +146,20 @@ def the_trend() -> None:
     )
 
 
+# Part 2
+
+
+def doubling_at_80(window: Window) -> float | None:
+    """The frontier's doubling time at 80%, if each agent has such a horizon."""
+    horizons = {row.name: row.p80 for row in window.rows() if row.p80}
+    agents = []
+    for agent in frontier(window.agents()):
+        if agent.name not in horizons:
+            return None
+        agents.append(Agent(agent.name, agent.year, log2(horizons[agent.name])))
+    return doubling_days(growth_of(agents))
+
+
 def metrs_figures() -> None:
     """Can we recompute METR's doubling times?"""
     rows, errors, too_long = [], [], []
@@ -290,16 +168,19 @@ def metrs_figures() -> None:
         ours = doubling_days(growth_of(leaders))
         theirs = f"{quoted:.1f}" if quoted else "-"
         where = [window.edition.day, window.dates()]
-        rows.append([*where, len(leaders), f"{ours:.1f}", theirs])
+        at_80 = doubling_at_80(window)
+        stricter = f"{at_80:.1f}" if at_80 else "-"
+        rows.append([*where, len(leaders), f"{ours:.1f}", theirs, stricter])
         if quoted:
             errors.append(abs(ours / quoted - 1))
         too_long += [row.name for row in window.rows() if row.is_past_limit()]
     say(
         "REAL: doubling times in days. METR gave the last as 3.61 months. The trend "
         f"of May 2026 leaves out {verbatim(', '.join(too_long))}, whose horizon is too "
-        "long to measure."
+        "long to measure. The last column uses the same agents' 80% horizons."
     )
-    table(["edition", "agents released", "on the frontier", "ours", "METR's"], rows)
+    doubling_times = ["ours", "METR's", "ours at 80%"]
+    table(["edition", "agents released", "on the frontier", *doubling_times], rows)
     result(
         f"We match all {len(errors)} of METR's figures to within {max(errors):.1%}, "
         "using one method throughout."
@@ -310,26 +191,84 @@ def metrs_figures() -> None:
     )
 
 
+# Part 3
+
+
+def true_trend() -> Trend:
+    return Trend(T0, log2(H0_MINUTES), growth=12 / DOUBLING_MONTHS)
+
+
+def fitting_error(tasks: list[float]) -> float:
+    """The standard error, in doublings, of a fitted horizon well inside the tasks.
+
+    Each run adds p (1 - p) to the curvature of the log-likelihood, and the logit
+    is known to within 1 / sqrt(curvature). The slope turns logits into doublings.
+    """
+    chances = [logistic(_TYPICAL_MINUTES, SLOPE).chance(minutes) for minutes in tasks]
+    curvature = RUNS_PER_TASK * fsum(p * (1 - p) for p in chances)
+    return 1 / sqrt(curvature) / SLOPE
+
+
+def blur(rng: Random, agents: list[Agent], error: float) -> list[Agent]:
+    """A quick stand-in for fitting on other tasks: add noise of the same size."""
+    return [
+        Agent(agent.name, agent.year, rng.gauss(agent.log_horizon, error))
+        for agent in agents
+    ]
+
+
+def bootstrap_world(
+    rng: Random, error: float, draws: int
+) -> dict[str, list[Trend | None]]:
+    """Measure a fresh world's agents. Then fit a line to each draw, in two ways."""
+    agents = scatter_agents(rng, true_trend(), RELEASES, MODEL_SPREAD)
+    measured = blur(rng, agents, error)
+    tasks_only, with_agents = [], []
+    for _ in range(draws):
+        refitted = blur(rng, measured, error)
+        tasks_only.append(fit_trend(refitted))
+        redrawn = rng.choices(refitted, k=len(refitted))
+        with_agents.append(fit_trend(redrawn))
+    return {"tasks only": tasks_only, "tasks and agents": with_agents}
+
+
+def growth_interval(lines: list[Trend | None]) -> Interval:
+    """A draw of only one date has no line, and counts against both ends."""
+    return interval([line.growth if line else None for line in lines])
+
+
+def coverage(rng: Random, error: float) -> dict[str, float]:
+    """The share of fresh worlds in which each interval holds the true growth."""
+    hits: dict[str, list[bool]] = {}
+    for _ in progress(range(WORLDS)):
+        for way, lines in bootstrap_world(rng, error, MIN_DRAWS).items():
+            held = growth_interval(lines).holds(true_trend().growth)
+            hits.setdefault(way, []).append(held)
+    return {way: fmean(held) for way, held in hits.items()}
+
+
 def two_intervals() -> None:
     """Which interval holds the true doubling time?"""
-    world = measure(SEED)
+    error = fitting_error(task_suite(stream(SEED, "tasks")))
     say(
-        f"SIMULATED: the true doubling time is {days(true_trend().growth)}, and we fit "
-        f"it to {count(len(world.agents), 'measured agent')}. The middle columns are "
-        f"95% intervals in one world. The last is the share of {WORLDS} fresh worlds "
-        "in which the interval holds the true doubling time."
+        f"SIMULATED: {count(len(RELEASES), 'agent')}, and a true doubling time of "
+        f"{days(true_trend().growth)}. As a quick stand-in for refitting an agent on "
+        f"a draw of tasks, we add noise of sd {figure(error)} doublings. The middle "
+        "columns are 95% intervals in one world. The last is the share of "
+        f"{WORLDS} fresh worlds in which the interval holds the true doubling time."
     )
-    if fit_trend(world.agents) is None:
+    if len(set(RELEASES)) < 2:
         result("There is no trend: that needs horizons at two different dates.")
     else:
-        rng = stream(SEED, "draws")
-        draws = redraw_tasks(rng, world)
-        years = [agent.year for agent in world.agents]
-        held = coverage(rng, years, standard_errors(draws))
+        held = coverage(stream(SEED, "worlds"), error)
         rows = []
-        for way, trends in trends_of(rng, draws).items():
-            doubling = days_span(growth_interval(trends))
-            month = formats.years_span(month_interval(trends))
+        for way, lines in bootstrap_world(stream(SEED, "one"), error, N_BOOT).items():
+            doubling = days_span(growth_interval(lines))
+            years = [
+                line.year_reaching(ONE_MONTH_MINUTES) if line else None
+                for line in lines
+            ]
+            month = formats.years_span(interval(years))
             rows.append([way, doubling, month, f"{held[way]:.0%}"])
         reaching = f"reaches {duration(ONE_MONTH_MINUTES)} in"
         table(["what is redrawn", "doubling time", reaching, "holds the truth"], rows)
@@ -340,9 +279,25 @@ def two_intervals() -> None:
         )
     takeaway(
         "A growth rate depends on which agents were released, as well as on which "
-        "tasks were set. If agents scatter around the trend, an honest interval must "
-        "allow for both."
+        "tasks were set. If agents scatter around the trend by more than the error "
+        "in measuring them, an interval that redraws only tasks is too narrow."
     )
+
+
+# Part 4, whose worlds part 5 uses too
+
+
+def frontier_growth(agents: list[Agent]) -> float:
+    return growth_of(frontier(agents))
+
+
+def steady_worlds(seed: object, years: list[float], growth: float) -> list[list[Agent]]:
+    """Many worlds of agents with these dates, around a steady growth rate."""
+    rng = stream(seed, "steady")
+    trend = Trend(years[0], 0, growth)
+    return [
+        scatter_agents(rng, trend, years, MODEL_SPREAD) for _ in progress(range(WORLDS))
+    ]
 
 
 def picking_the_frontier() -> None:
@@ -369,6 +324,33 @@ def picking_the_frontier() -> None:
         "differ at random, it rises even with no progress, so check the trend through "
         "all the agents too."
     )
+
+
+# Part 5
+
+
+class Backtest(NamedTuple):
+    growth: float  # of the line through the frontier before the cutoff
+    miss: float  # mean doublings by which the later frontier beats that line
+
+
+def backtest(agents: list[Agent]) -> Backtest | None:
+    """Hide the later agents, and predict them. None if either side has too few."""
+    cutoff = year_of(_CUTOFF)
+    leaders = frontier(agents)
+    trend = fit_trend([agent for agent in leaders if agent.year < cutoff])
+    later = [agent for agent in leaders if agent.year >= cutoff]
+    if trend is None or not later:
+        return None
+    misses = [agent.log_horizon - trend.at(agent.year) for agent in later]
+    return Backtest(trend.growth, fmean(misses))
+
+
+def misses_by_chance(seed: object, agents: list[Agent]) -> Interval:
+    """Where steady growth puts 95% of the misses, for agents of these dates."""
+    worlds = steady_worlds(seed, [agent.year for agent in agents], _STEADY_GROWTH)
+    misses = [test.miss for test in map(backtest, worlds) if test]
+    return interval(misses) if misses else Interval(-inf, inf)
 
 
 def speeding_up() -> None:
@@ -403,9 +385,9 @@ def speeding_up() -> None:
     )
     result(f"The later agents came in at {listed(findings)}.")
     takeaway(
-        "Whether growth seems to have sped up depends on the year in which the trend "
-        "line starts. Try several, and believe in a speed-up only if later agents beat "
-        "the line by more than chance would explain."
+        "Whether growth seems to have sped up can depend on the year in which the "
+        "trend line starts. Try several, and believe in a speed-up only if later "
+        "agents beat the line by more than chance would explain."
     )
 
 

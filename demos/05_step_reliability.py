@@ -69,13 +69,12 @@ def survival(error: float, steps: float) -> float:
     return float((1 - error) ** steps)
 
 
-def chance(minutes: float) -> float:
-    return survival(_ERROR, minutes / STEP_MINUTES)
-
-
 def horizon_at(level: float) -> float:
     """Solve p^n = level for n, and turn the steps into minutes."""
     return STEP_MINUTES * log(level) / log(STEP_SUCCESS)
+
+
+# Part 1
 
 
 def steps_survived(rng: Random, most: int) -> int:
@@ -84,86 +83,6 @@ def steps_survived(rng: Random, most: int) -> int:
     while steps < most and rng.random() < STEP_SUCCESS:
         steps += 1
     return steps
-
-
-def steps_per_error(minutes: float, level: float) -> float:
-    """How rare errors must be for tasks of this length to succeed at this level."""
-    p = float(level ** (STEP_MINUTES / minutes))
-    return 1 / (1 - p)
-
-
-def logistic_fits(seed: object) -> list[Fit]:
-    """METR's fit, on fresh suites whose truth is p^n."""
-    rng = stream(seed, "suites")
-    curves = []
-    for _ in progress(range(REPEATS)):
-        curves.append(fit(attempt(rng, task_suite(rng), chance, RUNS_PER_TASK)))
-    return curves
-
-
-def with_spares(steps: float) -> float:
-    """The binomial chance of at most SPARE_ERRORS errors."""
-    if steps <= SPARE_ERRORS:
-        return 1.0
-    total, ways = 0.0, 1.0  # the ways to place k errors among the steps
-    for k in range(SPARE_ERRORS + 1):
-        total += ways * _ERROR**k * survival(_ERROR, steps - k)
-        ways *= (steps - k) / (k + 1)
-    return total
-
-
-def half_are_hard(steps: float) -> float:
-    """Half the tasks have only hard steps, and half only easy ones."""
-    return (survival(_EASY, steps) + survival(_HARD, steps)) / 2
-
-
-def own_hazards(steps: float) -> float:
-    """Each task has a constant hazard of its own: average over 200 such tasks."""
-    chances = []
-    for task in range(200):
-        hardness = HAZARD_SPREAD * NormalDist().inv_cdf((task + 0.5) / 200)
-        chances.append(survival(_ERROR, steps * 2**hardness))
-    return fmean(chances)
-
-
-def falling_hazard(steps: float) -> float:
-    """All tasks are alike, but each step is safer than the last: a Weibull curve."""
-    half_lives = steps * STEP_MINUTES / horizon_at(0.5)
-    return float(0.5 ** (half_lives**WEIBULL_SHAPE))
-
-
-def variants() -> dict[str, Callable[[float], float]]:
-    """Success against the number of steps, under the toy and changes to it."""
-    return {
-        "nothing: plain p^n": lambda n: survival(_ERROR, n),
-        "each error has a chance of being repaired": lambda n: survival(
-            _ERROR * (1 - FIX_CHANCE), n
-        ),
-        "same mean risk; half the steps are riskier": lambda n: survival(
-            (_EASY + _HARD) / 2, n
-        ),
-        "the first few errors are forgiven": with_spares,
-        "same mean risk; half the tasks are riskier": half_are_hard,
-        "risk varies widely from task to task": own_hazards,
-        "the risk falls during a run": falling_hazard,
-    }
-
-
-def steps_at(level: float, success: Callable[[float], float]) -> float:
-    """The number of steps at which success falls to `level`, by bisection."""
-    low, high = 0.0, 1e10
-    for _ in range(80):
-        middle = (low + high) / 2
-        if success(middle) > level:
-            low = middle
-        else:
-            high = middle
-    return low
-
-
-def ratio_of(success: Callable[[float], float]) -> float:
-    """The 50% horizon over the 80% horizon."""
-    return steps_at(0.5, success) / steps_at(0.8, success)
 
 
 def errors_add_up() -> None:
@@ -191,6 +110,15 @@ def errors_add_up() -> None:
     )
 
 
+# Part 2
+
+
+def steps_per_error(minutes: float, level: float) -> float:
+    """How rare errors must be for tasks of this length to succeed at this level."""
+    p = float(level ** (STEP_MINUTES / minutes))
+    return 1 / (1 - p)
+
+
 def how_rare() -> None:
     """How rare must errors be for a long horizon?"""
     say(
@@ -211,6 +139,22 @@ def how_rare() -> None:
         "If one error is fatal, a task twice as long needs about half the error "
         "rate. Doing it dependably needs errors to be far rarer still."
     )
+
+
+# Part 3
+
+
+def chance(minutes: float) -> float:
+    return survival(_ERROR, minutes / STEP_MINUTES)
+
+
+def logistic_fits(seed: object) -> list[Fit]:
+    """METR's fit, on fresh suites whose truth is p^n."""
+    rng = stream(seed, "suites")
+    curves = []
+    for _ in progress(range(REPEATS)):
+        curves.append(fit(attempt(rng, task_suite(rng), chance, RUNS_PER_TASK)))
+    return curves
 
 
 def against_real_ratios() -> None:
@@ -246,9 +190,81 @@ def against_real_ratios() -> None:
     )
 
 
+# Part 4
+
+
+def with_spares(steps: float) -> float:
+    """The binomial chance of at most SPARE_ERRORS errors."""
+    if steps <= SPARE_ERRORS:
+        return 1.0
+    total, ways = 0.0, 1.0  # the ways to place k errors among the steps
+    for k in range(SPARE_ERRORS + 1):
+        total += ways * _ERROR**k * survival(_ERROR, steps - k)
+        ways *= (steps - k) / (k + 1)
+    return total
+
+
+def half_are_hard(steps: float) -> float:
+    """Half the tasks have only hard steps, and half only easy ones."""
+    return (survival(_EASY, steps) + survival(_HARD, steps)) / 2
+
+
+def own_hazards(steps: float) -> float:
+    """Each task has a constant hazard of its own: average over 200 such tasks."""
+    chances = []
+    for task in range(200):
+        hardness = HAZARD_SPREAD * NormalDist().inv_cdf((task + 0.5) / 200)
+        chances.append(survival(_ERROR, steps * 2**hardness))
+    return fmean(chances)
+
+
+def falling_hazard(steps: float) -> float:
+    """All tasks are alike, but each step is safer than the last: a Weibull curve."""
+    half_lives = steps * STEP_MINUTES / horizon_at(0.5)
+    return float(0.5 ** (half_lives**WEIBULL_SHAPE))
+
+
+def variants() -> dict[str, Callable[[float], float]]:
+    """Success against the number of steps, under the toy and changes to it."""
+    unrepaired = _ERROR * (1 - FIX_CHANCE)
+    average = (_EASY + _HARD) / 2
+    riskier = f"{HARD_FACTOR:g}x as risky as the rest"
+    return {
+        "nothing: plain p^n": lambda n: survival(_ERROR, n),
+        f"{percent(FIX_CHANCE)} of errors are repaired": lambda n: survival(
+            unrepaired, n
+        ),
+        f"half the steps are {riskier}": lambda n: survival(average, n),
+        f"errors forgiven: {SPARE_ERRORS}": with_spares,
+        f"half the tasks are {riskier}": half_are_hard,
+        f"each task has its own risk (sd {HAZARD_SPREAD:g} doublings)": own_hazards,
+        f"the risk falls during a run (k = {WEIBULL_SHAPE:g})": falling_hazard,
+    }
+
+
+def steps_at(level: float, success: Callable[[float], float]) -> float:
+    """The number of steps at which success falls to `level`, by bisection."""
+    low, high = 0.0, 1e10
+    for _ in range(80):
+        middle = (low + high) / 2
+        if success(middle) > level:
+            low = middle
+        else:
+            high = middle
+    return low
+
+
+def ratio_of(success: Callable[[float], float]) -> float:
+    """The 50% horizon over the 80% horizon."""
+    return steps_at(0.5, success) / steps_at(0.8, success)
+
+
 def other_toys() -> None:
     """What would raise the ratio?"""
-    say("FORMULA: the p^n story, and six changes to it.")
+    say(
+        "FORMULA: the p^n story, and six changes to it. Where half are riskier, the "
+        f"mean risk is still {percent(_ERROR)} a step."
+    )
     rows = []
     for name, success in variants().items():
         minutes = steps_at(0.5, success) * STEP_MINUTES
@@ -259,9 +275,9 @@ def other_toys() -> None:
         f"{ratio_of(falling_hazard):.1f} if the risk falls during a run."
     )
     takeaway(
-        "A wide gap between the 50% and 80% horizons could mean that some tasks are "
-        "riskier than others, or that errors get rarer as a run goes on. Horizons "
-        "alone cannot tell us which."
+        "Two things can widen the gap between the 50% and 80% horizons: tasks that "
+        "differ in risk, and a risk that falls during a run. Repeated runs show that "
+        "real tasks do differ. Whether the risk also falls is an open question."
     )
 
 

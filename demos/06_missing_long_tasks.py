@@ -61,17 +61,6 @@ _CAPS = sorted(set(CAPS_MINUTES), reverse=True)
 _WHOLE_SUITE = 960  # minutes of the longest task there can be
 
 
-def step_curve(minutes: float) -> float:
-    """p^n, with p set so that success is 50% at the horizon."""
-    return float(0.5 ** (minutes / HORIZON_MINUTES))
-
-
-def ceiling_curve(minutes: float) -> float:
-    """A logistic under a ceiling, shifted so that it is still 50% at the horizon."""
-    shift = logit(0.5 / CEILING)
-    return CEILING * sigmoid(SLOPE * log2(HORIZON_MINUTES / minutes) + shift)
-
-
 class Summary(NamedTuple):
     """Errors over many suites, each in doublings: log2(estimate / truth)."""
 
@@ -111,6 +100,9 @@ def no_estimate(cap: float, truth: float) -> str:
     )
 
 
+# Part 1
+
+
 def right_curve() -> None:
     """With the right curve, what does losing long tasks do?"""
     say(
@@ -144,6 +136,20 @@ def right_curve() -> None:
     )
 
 
+# Part 2
+
+
+def step_curve(minutes: float) -> float:
+    """p^n, with p set so that success is 50% at the horizon."""
+    return float(0.5 ** (minutes / HORIZON_MINUTES))
+
+
+def ceiling_curve(minutes: float) -> float:
+    """A logistic under a ceiling, shifted so that it is still 50% at the horizon."""
+    shift = logit(0.5 / CEILING)
+    return CEILING * sigmoid(SLOPE * log2(HORIZON_MINUTES / minutes) + shift)
+
+
 def wrong_curves() -> None:
     """And if the curve has the wrong shape?"""
     say(
@@ -168,9 +174,12 @@ def wrong_curves() -> None:
     else:
         result(no_estimate(least, HORIZON_MINUTES))
     takeaway(
-        "A curve of the wrong shape gives a biased horizon, and more runs will not "
+        "A curve of the wrong shape can give a biased horizon, and more runs will not "
         "mend that. Extending it beyond the tasks can make the bias far worse."
     )
+
+
+# Part 3
 
 
 def outgrowing() -> None:
@@ -197,9 +206,13 @@ def outgrowing() -> None:
     else:
         result(no_estimate(_WHOLE_SUITE, longest))
     takeaway(
-        "A suite cannot measure an agent that has outgrown it. Far beyond the longest "
-        "task, a horizon comes from the formula and not from evidence."
+        "A horizon far beyond the longest task is right only if the curve keeps its "
+        "shape out there. More runs can cut the noise, but only longer tasks can check "
+        "the shape."
     )
+
+
+# Part 4
 
 
 def compare_editions(before: Edition, after: Edition) -> None:
@@ -236,6 +249,9 @@ def the_suite_changed() -> None:
         "A horizon belongs to an agent and a suite together. Change the tasks, and "
         "the same agent can get a very different number."
     )
+
+
+# Part 5
 
 
 def the_newest_agents() -> None:

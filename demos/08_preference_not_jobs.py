@@ -16,12 +16,11 @@ Try:
 
 from __future__ import annotations
 
-from math import sqrt
 from random import Random
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from common import Interval, interval, stream
+from common import interval, stream
 from helpers import plots
 from helpers.axes import share_axis
 from helpers.checks import check
@@ -48,17 +47,21 @@ check("REPEATS", REPEATS, 40, 100000, whole=True)
 
 class Headline(NamedTuple):
     model: str
-    reported: str
     score: float  # wins plus ties
+    wins: float | None  # None if we found no published figure
 
 
-# Real, so not for editing: arXiv:2510.04374, and OpenAI's post on GPT-5.5.
-_OPEN_TASKS = 220
+# Real, so not for editing: OpenAI's posts on GPT-5.2 and on GPT-5.5.
 _HEADLINES = [
-    Headline("Claude Opus 4.1", "September 2025", 0.476),
-    Headline("GPT-5.5", "April 2026", 0.849),
+    Headline("GPT-5", score=0.388, wins=0.355),
+    Headline("GPT-5.2 Thinking", score=0.709, wins=0.498),
+    Headline("GPT-5.2 Pro", score=0.741, wins=0.600),
+    Headline("GPT-5.5", score=0.849, wins=None),
 ]
-_BEST = max(_HEADLINES, key=lambda headline: headline.score)
+_FIRST, _BEST = _HEADLINES[0], _HEADLINES[-1]
+
+
+# Part 1
 
 
 def equal_workers(rng: Random, ties: float) -> float:
@@ -66,33 +69,6 @@ def equal_workers(rng: Random, ties: float) -> float:
     tie_margin = NormalDist().inv_cdf(0.5 + ties / 2)
     gaps = [rng.gauss(0, 1) for _ in range(TASKS)]
     return fmean([gap >= -tie_margin for gap in gaps])
-
-
-def ties_needed(score: float) -> float:
-    """An equal worker scores (1 + ties) / 2. Solve that for the ties, if any."""
-    return max(2 * score - 1, 0)
-
-
-def wilson(score: float, tasks: int) -> Interval:
-    """A 95% interval for a share: every truth within 1.96 standard errors of it."""
-    k = 1.96**2 / tasks
-    centre = (score + k / 2) / (1 + k)
-    half = sqrt(k * score * (1 - score) + k * k / 4) / (1 + k)
-    return Interval(centre - half, centre + half)
-
-
-def speedups(accepted: float) -> dict[str, float]:
-    """Human time alone (which is 1) over time with the AI, as each cost is added."""
-    generated = 1 / RAW_SPEEDUP
-    reviewed = generated + REVIEW_SHARE
-    redone = reviewed + (1 - accepted)
-    whole_job = DELIVERABLE_SHARE * redone + (1 - DELIVERABLE_SHARE)
-    return {
-        "the model's time only": 1 / generated,
-        "+ a person checks it": 1 / reviewed,
-        "+ a person redoes rejected work": 1 / redone,
-        "+ the rest of the job": 1 / whole_job,
-    }
 
 
 def parity() -> None:
@@ -129,29 +105,56 @@ def parity() -> None:
     )
 
 
+# Part 2
+
+
+def equal_score(ties: float) -> float:
+    """Equal workers split the comparisons that are not ties, and both count these."""
+    return ties + (1 - ties) / 2
+
+
 def real_scores() -> None:
-    """Could an equal worker get the real scores?"""
+    """Were the real models better than the experts, or only equal?"""
     say(
-        "REAL: wins plus ties against experts on GDPval, as OpenAI reported them. The "
-        "two models may have been tested under different rules. Our interval assumes "
-        f"{_OPEN_TASKS} gradings. The last column shows how common ties must be for an "
-        "equal worker to score inside that interval."
+        "REAL: models against experts on GDPval, as OpenAI reported in December 2025, "
+        "and for GPT-5.5 in April 2026. We found no share of ties for GPT-5.5. The "
+        "last column is what an equal worker would score with that share of ties."
     )
-    rows = []
-    for model, reported, score in _HEADLINES:
-        low, high = wilson(score, _OPEN_TASKS)
-        ends = f"{low:.1%} to {high:.1%}"
-        ties = f"{ties_needed(low):.0%} to {ties_needed(high):.0%}"
-        rows.append([verbatim(model), reported, f"{score:.1%}", ends, ties])
-    table(["model", "reported", "score", "95% interval", "ties needed"], rows)
+    rows, equals = [], []
+    for model, score, wins in _HEADLINES:
+        won = tied = equal = "?"
+        if wins is not None:
+            ties = score - wins
+            equals.append(equal_score(ties))
+            won, tied, equal = f"{wins:.1%}", f"{ties:.1%}", f"{equals[-1]:.0%}"
+        lost = f"{1 - score:.1%}"
+        rows.append([verbatim(model), won, tied, lost, f"{score:.1%}", equal])
+    table(["model", "wins", "ties", "losses", "wins + ties", "if equal"], rows)
     result(
-        f"An equal worker would match {verbatim(_BEST.model)}'s {_BEST.score:.1%} if "
-        f"{ties_needed(_BEST.score):.0%} of the comparisons were ties."
+        f"With the published shares of ties, an equal worker scores {min(equals):.0%} "
+        f"to {max(equals):.0%}, far below {verbatim(_BEST.model)}'s {_BEST.score:.1%}."
     )
     takeaway(
-        "Experts can grade an AI's work against a person's. But a score that adds ties "
-        "to wins cannot tell 'better' from 'about the same'."
+        "A score that adds ties to wins overstates how often the AI was preferred. To "
+        "see who did better, compare its wins with its losses."
     )
+
+
+# Part 3
+
+
+def speedups(accepted: float) -> dict[str, float]:
+    """Human time alone (which is 1) over time with the AI, as each cost is added."""
+    generated = 1 / RAW_SPEEDUP
+    reviewed = generated + REVIEW_SHARE
+    redone = reviewed + (1 - accepted)
+    whole_job = DELIVERABLE_SHARE * redone + (1 - DELIVERABLE_SHARE)
+    return {
+        "the model's time only": 1 / generated,
+        "+ a person checks it": 1 / reviewed,
+        "+ a person redoes rejected work": 1 / redone,
+        "+ the rest of the job": 1 / whole_job,
+    }
 
 
 def the_whole_job() -> None:
@@ -161,11 +164,11 @@ def the_whole_job() -> None:
         "that a person needs to make it. Wins and ties are accepted, and the rest is "
         f"redone. Such work is {percent(DELIVERABLE_SHARE)} of the job."
     )
-    ladders = [speedups(headline.score) for headline in _HEADLINES]
+    ladders = [speedups(_FIRST.score), speedups(_BEST.score)]
     rows = []
     for step in ladders[0]:
         rows.append([step, *[f"{figure(ladder[step])}x" for ladder in ladders]])
-    models = [verbatim(headline.model) for headline in _HEADLINES]
+    models = [verbatim(_FIRST.model), verbatim(_BEST.model)]
     table(["speed-up, if we count", *models], rows)
     whole_job = speedups(_BEST.score)["+ the rest of the job"]
     result(

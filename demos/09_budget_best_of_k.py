@@ -66,11 +66,6 @@ class Plan(NamedTuple):
     k: int
 
 
-class Pick(NamedTuple):
-    reported: float
-    true: float
-
-
 def mean_score(worker: Worker, hours: float) -> float:
     """What one attempt of this length scores on average."""
     climbed = (hours - worker.setup_hours) / (worker.plateau_hours - worker.setup_hours)
@@ -107,16 +102,7 @@ def best_plan(worker: Worker, budget: float) -> Plan:
     return max(plans, key=lambda plan: plan.score)
 
 
-def noisy_pick(seed: object, k: int) -> Pick:
-    """Pick the best of k agent attempts by a noisy score: the pick's mean scores."""
-    rng, picks = stream(seed, f"pick {k}"), []
-    for _ in progress(range(REPEATS)):
-        attempts = []
-        for _ in range(k):
-            true = AGENT_LEVEL * luck(_AGENT, rng.gauss(0, 1))
-            attempts.append(Pick(true + rng.gauss(0, SCORE_NOISE), true))
-        picks.append(max(attempts, key=lambda attempt: attempt.reported))
-    return Pick(fmean(p.reported for p in picks), fmean(p.true for p in picks))
+# Part 1
 
 
 def the_race() -> None:
@@ -149,6 +135,9 @@ def the_race() -> None:
     )
 
 
+# Part 2
+
+
 def the_plans() -> None:
     """What does a larger budget buy?"""
     say(
@@ -174,8 +163,29 @@ def the_plans() -> None:
     )
     takeaway(
         "Once longer tries stop helping, more time buys only more tries. If just the "
-        "best one counts, that helps an erratic worker more than a steady one."
+        "best one counts, an extra try adds more for an erratic worker than for a "
+        "steady one of the same average."
     )
+
+
+# Part 3
+
+
+class Pick(NamedTuple):
+    reported: float
+    true: float
+
+
+def noisy_pick(seed: object, k: int) -> Pick:
+    """Pick the best of k agent attempts by a noisy score: the pick's mean scores."""
+    rng, picks = stream(seed, f"pick {k}"), []
+    for _ in progress(range(REPEATS)):
+        attempts = []
+        for _ in range(k):
+            true = AGENT_LEVEL * luck(_AGENT, rng.gauss(0, 1))
+            attempts.append(Pick(true + rng.gauss(0, SCORE_NOISE), true))
+        picks.append(max(attempts, key=lambda attempt: attempt.reported))
+    return Pick(fmean(p.reported for p in picks), fmean(p.true for p in picks))
 
 
 def winners_curse() -> None:

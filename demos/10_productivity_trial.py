@@ -28,7 +28,7 @@ from helpers.running import run
 from helpers.screen import progress, result, say, table, takeaway
 from helpers.student import t_multiplier
 
-DEVELOPERS = 16
+DEVELOPERS = 16  # in one trial
 TASKS = 246  # in all, shared evenly; half of each developer's may use AI
 TIME_CHANGE = 0.19  # the planted effect: +0.19 is 19% more time, -0.3 is 30% less
 DEVELOPER_SPREAD = 0.2  # sd of that effect, in log time, between developers
@@ -64,6 +64,34 @@ require(
 )
 
 _TRUTH = log(1 + TIME_CHANGE)  # effects on time multiply, so we work in logs
+
+
+# Part 1
+
+
+def the_real_trial() -> None:
+    """Can developers tell whether AI speeds them up?"""
+    say("REAL: METR's trial of 16 developers and 246 tasks, February to June 2025.")
+    forecast, believed, measured = -24, -20, 19
+    table(
+        ["how we know", "change in time with AI"],
+        [
+            ["the developers' forecast beforehand", f"{forecast:+}%"],
+            ["their belief afterwards", f"{believed:+}%"],
+            ["the clock (95% interval: +2% to +39%)", f"{measured:+}%"],
+        ],
+    )
+    result(
+        f"They believed that AI had cut their time by {-believed}%, but it had added "
+        f"{measured}%."
+    )
+    takeaway(
+        "People can feel faster while they are slower. To learn what AI does to "
+        "real work, time that work in a randomised trial."
+    )
+
+
+# Part 2, whose trials part 3 uses too
 
 
 class Trial(NamedTuple):
@@ -124,28 +152,6 @@ def change(effect: float) -> str:
     return f"{round(100 * (exp(effect) - 1)):+,d}%"
 
 
-def the_real_trial() -> None:
-    """Can developers tell whether AI speeds them up?"""
-    say("REAL: METR's trial of 16 developers and 246 tasks, February to June 2025.")
-    forecast, believed, measured = -24, -20, 19
-    table(
-        ["how we know", "change in time with AI"],
-        [
-            ["the developers' forecast beforehand", f"{forecast:+}%"],
-            ["their belief afterwards", f"{believed:+}%"],
-            ["the clock (95% interval: +2% to +39%)", f"{measured:+}%"],
-        ],
-    )
-    result(
-        f"They believed that AI had cut their time by {-believed}%, but it had added "
-        f"{measured}%."
-    )
-    takeaway(
-        "Feeling faster is not evidence of being faster. To learn what AI does to "
-        "real work, time that work in a randomised trial."
-    )
-
-
 def a_fair_trial() -> None:
     """Does a randomised trial find the truth?"""
     say(
@@ -176,6 +182,9 @@ def a_fair_trial() -> None:
         "Randomising makes an estimate fair, but not precise. A small trial can "
         "easily fail to detect a real effect."
     )
+
+
+# Part 3
 
 
 def withholding() -> None:

@@ -55,32 +55,11 @@ _FAVOURED = "B" if len(_MODELS) > 2 else "A"  # not the best, so it has one to p
 Chances = list[float]  # one model's chance on each item
 
 
-class Failure(NamedTuple):
-    name: str
-    broken: list[Chances]  # for every model
-    check: str
-    checked: list[Chances]
-
-
-class Board(NamedTuple):
-    """What many sittings of one benchmark show."""
-
-    scores: list[float]  # each model's mean
-    right: float  # the share of sittings that rank every model in its true place
-
-
 def chances(ability: float, items: list[float], free: float = 0) -> Chances:
     """The first `free` share of the items is passed without being solved."""
     given = round(free * len(items))
     earned = [sigmoid(ability - difficulty) for difficulty in items[given:]]
     return [1.0] * given + earned
-
-
-def field(items: list[float], gain: float = 0, free: float = 0) -> list[Chances]:
-    """Every model's chances. Only one gets the gain and the free items."""
-    everyone = {name: chances(ability, items) for name, ability in _MODELS.items()}
-    everyone[_FAVOURED] = chances(_MODELS[_FAVOURED] + gain, items, free)
-    return list(everyone.values())
 
 
 def new_items(seed: object, purpose: str = "items") -> list[float]:
@@ -90,6 +69,28 @@ def new_items(seed: object, purpose: str = "items") -> list[float]:
 
 def too_easy(items: list[float]) -> list[float]:
     return [difficulty - CEILING_SHIFT for difficulty in items]
+
+
+def score(rng: Random, model: Chances) -> float:
+    passed = [chance for chance in model if rng.random() < chance]
+    return len(passed) / len(model)
+
+
+# Part 1
+
+
+def field(items: list[float], gain: float = 0, free: float = 0) -> list[Chances]:
+    """Every model's chances. Only one gets the gain and the free items."""
+    everyone = {name: chances(ability, items) for name, ability in _MODELS.items()}
+    everyone[_FAVOURED] = chances(_MODELS[_FAVOURED] + gain, items, free)
+    return list(everyone.values())
+
+
+class Failure(NamedTuple):
+    name: str
+    broken: list[Chances]  # for every model
+    check: str
+    checked: list[Chances]
 
 
 def failures(seed: object) -> list[Failure]:
@@ -109,9 +110,11 @@ def failures(seed: object) -> list[Failure]:
     ]
 
 
-def score(rng: Random, model: Chances) -> float:
-    passed = [chance for chance in model if rng.random() < chance]
-    return len(passed) / len(model)
+class Board(NamedTuple):
+    """What many sittings of one benchmark show."""
+
+    scores: list[float]  # each model's mean
+    right: float  # the share of sittings that rank every model in its true place
 
 
 def is_in_true_order(scores: list[float]) -> bool:
@@ -125,19 +128,6 @@ def leaderboard(rng: Random, models: list[Chances]) -> Board:
         scores=[fmean(of_one_model) for of_one_model in zip(*sittings)],
         right=fmean(is_in_true_order(scores) for scores in sittings),
     )
-
-
-def detected(rng: Random, items: list[float], better: float, worse: float) -> float:
-    """The share of sittings in which the abler leads by over 1.96 standard errors."""
-    abler, weaker = chances(better, items), chances(worse, items)
-    found = 0
-    for _ in progress(range(REPEATS)):
-        first, second = score(rng, abler), score(rng, weaker)
-        mean = (first + second) / 2
-        standard_error = sqrt(2 * mean * (1 - mean) / ITEMS)  # of their difference
-        if first - second > 1.96 * standard_error:
-            found += 1
-    return found / REPEATS
 
 
 def row(name: str, board: Board) -> list[str]:
@@ -171,6 +161,22 @@ def four_failures() -> None:
     )
 
 
+# Part 2
+
+
+def detected(rng: Random, items: list[float], better: float, worse: float) -> float:
+    """The share of sittings in which the abler leads by over 1.96 standard errors."""
+    abler, weaker = chances(better, items), chances(worse, items)
+    found = 0
+    for _ in progress(range(REPEATS)):
+        first, second = score(rng, abler), score(rng, weaker)
+        mean = (first + second) / 2
+        standard_error = sqrt(2 * mean * (1 - mean) / ITEMS)  # of their difference
+        if first - second > 1.96 * standard_error:
+            found += 1
+    return found / REPEATS
+
+
 def saturated() -> None:
     """Is a benchmark still of use when everyone is near 100%?"""
     say(
@@ -193,9 +199,9 @@ def saturated() -> None:
         f"model, and {losses[best]:.0%} of the time in the strongest."
     )
     takeaway(
-        "When strong models all score near 100%, a benchmark cannot rank them. It can "
-        "still show that an update has made a model much worse, if the score then "
-        "falls well below 100%."
+        "Near 100%, a real gap between two models is only a tiny gap in score, so it "
+        "takes far more items to see it. A benchmark too small for that may still "
+        "catch an update that drops the score well below 100%."
     )
 
 

@@ -10,7 +10,7 @@ The claims are real, and their entries are model-made summaries of the sources.
 Nothing is simulated.
 
 Try:
-    Add a headline of your own to CLAIMS, and see part 1 list its gaps.
+    CLAIMS = [{"headline": "AI wins"}]    part 1: the gaps in a headline of your own
     MUST_MATCH = ("measures", "tasks")    part 2: laxer rules let more through
 """
 
@@ -51,7 +51,7 @@ _HLE: Claim = {
     "snapshot": "2026-04-23",
 }
 
-CLAIMS: list[Claim] = [
+CLAIMS: list[Claim] = [  # the published numbers, each with its contract
     {
         **_METR,
         "headline": "Claude Opus 4.5: 320 minutes",
@@ -97,7 +97,7 @@ CLAIMS: list[Claim] = [
         "snapshot": "2026-11-20",
     },
 ]
-MUST_MATCH = (
+MUST_MATCH = (  # the fields that must be the same in two comparable claims
     "measures",
     "kind",
     "tools",
@@ -143,24 +143,57 @@ require(
 _LETTERED = dict(zip(ascii_uppercase, CLAIMS))
 
 
-class Verdict(NamedTuple):
-    word: str  # comparable, not comparable or cannot tell
-    fields: list[str]  # those that differ, or else those that are unknown
-
-
 def entry(claim: Claim, field: str) -> str | None:
     """What a field says; None if it is blank, "TBD", "not reported" or the like."""
     return known_text(claim.get(field))
+
+
+# Part 1
+
+
+def undisclosed(claim: Claim) -> list[str]:
+    return [field for field in _CONTRACT if entry(claim, field) is None]
+
+
+def the_gaps() -> None:
+    """What does our record of each claim leave unknown?"""
+    say("REAL: published claims. An AI model summarised each source for our record.")
+    rows = []
+    for letter, claim in _LETTERED.items():
+        source, day = entry(claim, "source"), entry(claim, "snapshot") or "no date"
+        site = (
+            verbatim(source.split("://")[-1].split("/")[0]) if source else "no source"
+        )
+        origin = f"{site}, {day}"
+        gaps = []
+        for field in undisclosed(claim):
+            typed = claim.get(field) or ""
+            is_rumour = any(character.isdigit() for character in typed)
+            gaps.append(f"{field} ({typed})" if is_rumour else field)
+        rows.append([letter, f"{claim['headline']} ({origin})", ", ".join(gaps) or "-"])
+    word_table(["", "claim", "what our record lacks"], rows)
+    complete = sum(not undisclosed(claim) for claim in CLAIMS)
+    result(
+        f"We know the whole contract for {complete} of {count(len(CLAIMS), 'claim')}."
+    )
+    takeaway(
+        "A score means something only with its measurement contract: what was "
+        "measured, on which tasks, with which tools and budget, and how it was scored."
+    )
+
+
+# Part 2
+
+
+class Verdict(NamedTuple):
+    word: str  # comparable, not comparable or cannot tell
+    fields: list[str]  # those that differ, or else those that are unknown
 
 
 def agree(one: Claim, other: Claim, field: str) -> bool:
     """Are both entries known, and the same in either language?"""
     ours, theirs = entry(one, field), entry(other, field)
     return ours is not None and theirs is not None and is_same(ours, theirs)
-
-
-def undisclosed(claim: Claim) -> list[str]:
-    return [field for field in _CONTRACT if entry(claim, field) is None]
 
 
 def compare(one: Claim, other: Claim) -> Verdict:
@@ -191,47 +224,6 @@ def most_alike(letter: str) -> str:
     return max(earlier, key=lambda other: likeness(_LETTERED[letter], _LETTERED[other]))
 
 
-def comparable_groups() -> list[list[str]]:
-    """The letters of claims that can all be compared with one another."""
-    groups = []
-    for claim in CLAIMS:
-        group = [
-            letter
-            for letter, other in _LETTERED.items()
-            if compare(claim, other).word == "comparable"
-        ]
-        if len(group) > 1 and group not in groups:
-            groups.append(group)
-    return groups
-
-
-def the_gaps() -> None:
-    """What does our record of each claim leave unknown?"""
-    say("REAL: published claims. An AI model summarised each source for our record.")
-    rows = []
-    for letter, claim in _LETTERED.items():
-        source, day = entry(claim, "source"), entry(claim, "snapshot") or "no date"
-        site = (
-            verbatim(source.split("://")[-1].split("/")[0]) if source else "no source"
-        )
-        origin = f"{site}, {day}"
-        gaps = []
-        for field in undisclosed(claim):
-            typed = claim.get(field) or ""
-            is_rumour = any(character.isdigit() for character in typed)
-            gaps.append(f"{field} ({typed})" if is_rumour else field)
-        rows.append([letter, f"{claim['headline']} ({origin})", ", ".join(gaps) or "-"])
-    word_table(["", "claim", "what our record lacks"], rows)
-    complete = sum(not undisclosed(claim) for claim in CLAIMS)
-    result(
-        f"We know the whole contract for {complete} of {count(len(CLAIMS), 'claim')}."
-    )
-    takeaway(
-        "A score means something only with its measurement contract: what was "
-        "measured, on which tasks, with which tools and budget, and how it was scored."
-    )
-
-
 def the_verdicts() -> None:
     """Can each claim be compared with the one most like it?"""
     say("REAL: each of those claims, against the most similar one before it.")
@@ -255,6 +247,23 @@ def the_verdicts() -> None:
         "for one model. Different kinds of measure, such as a horizon and an exam "
         "score, cannot replace one another."
     )
+
+
+# Part 3
+
+
+def comparable_groups() -> list[list[str]]:
+    """The letters of claims that can all be compared with one another."""
+    groups = []
+    for claim in CLAIMS:
+        group = [
+            letter
+            for letter, other in _LETTERED.items()
+            if compare(claim, other).word == "comparable"
+        ]
+        if len(group) > 1 and group not in groups:
+            groups.append(group)
+    return groups
 
 
 def the_grounds() -> None:

@@ -121,8 +121,8 @@ def reported_and_frozen() -> None:
         f"{growth['budget frozen']} with the budget frozen."
     )
     takeaway(
-        "If newer agents also get more tokens, the reported trend mixes progress with "
-        "spending. Rerun them all on one budget to separate the two."
+        "If newer agents get more tokens, and tokens lengthen the horizon, then part "
+        "of the reported trend is bought. Rerun them all on one budget to see how much."
     )
 
 
@@ -177,7 +177,7 @@ def a_cap() -> None:
         result("Too few agents lie on one side of the cap to show a bend.")
     takeaway(
         "If part of a trend is bought with a growing budget, the trend slows when the "
-        "budget stops growing, even though skill improves as fast as ever."
+        "budget stops growing, even if nothing else has changed."
     )
 
 

@@ -395,18 +395,15 @@ def bootstrap(
     return values
 
 
-def resample(
-    rng: Random, points: Sequence[Point], draw: Sequence[int], runs: int
-) -> list[Point]:
-    """An agent's results on a draw of task numbers, with the runs redrawn too.
+def resample(rng: Random, draw: Sequence[Point], runs: int) -> list[Point]:
+    """A draw of tasks, with the runs of each redrawn too.
 
     Pick one of a task's recorded runs at random, and it is a pass with chance
     y. So to redraw its runs is to simulate new ones with that chance. A task
     drawn twice appears twice, at full weight, each time with runs of its own.
     """
     sample = []
-    for task in draw:
-        x, w, y = points[task]
+    for x, w, y in draw:
         sample.append(Point(x, w, success_rate(rng, runs, y)))
     return sample
 

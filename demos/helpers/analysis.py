@@ -10,7 +10,7 @@ from common import (
     Fit,
     Interval,
     Point,
-    bootstrap,
+    draw_tasks,
     family_weights,
     fit,
     interval,
@@ -18,7 +18,7 @@ from common import (
 )
 from helpers.reader.results import Entrant, Results
 from helpers.refits import Refitter, copies_in, splits
-from helpers.screen import with_progress
+from helpers.screen import progress
 
 LEVELS = (0.5, 0.8)
 MIN_FAMILIES = 5  # with fewer, redrawing them says nothing: no interval is given
@@ -95,16 +95,13 @@ def estimate(
     if not wanted:
         return estimates
     redrawers = [Redrawer(one, penalty, seed) for one in wanted]
-
-    def refit_everyone(draw: list[int]) -> list[Sequence[float | None]]:
-        copies = copies_in(draw, len(results.tasks))
-        return [redrawer.log_horizons(copies) for redrawer in redrawers]
-
     families = families_of(results, tasks)
     if len(families) < MIN_FAMILIES:  # draws of tasks alone can still compare agents
         families = [list(tasks)]
-    statistic = with_progress(refit_everyone, draws)
-    by_draw = bootstrap(stream(seed, "tasks"), families, statistic, draws)
+    rng, by_draw = stream(seed, "tasks"), []
+    for _ in progress(range(draws)):
+        copies = copies_in(draw_tasks(rng, families), len(results.tasks))
+        by_draw.append([redrawer.log_horizons(copies) for redrawer in redrawers])
     for one, its_draws in zip(wanted, zip(*by_draw)):
         one.draws.update(zip(LEVELS, map(list, zip(*its_draws))))
     return estimates

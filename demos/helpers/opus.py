@@ -1,8 +1,10 @@
-"""One real agent, summarised, for demo 01 and the lab.
+"""One real agent, summarised, for demos 01 and 02 and the lab.
 
 Claude Opus 4.5 on METR's Time Horizon 1.1 (January 2026), with its 228 tasks
 grouped by length. The weights are METR's.
 """
+
+from typing import NamedTuple
 
 from helpers.bands import Band
 
@@ -16,3 +18,22 @@ OPUS = [
     Band(tasks=45, minutes=478.384, weight=0.278, rate=0.453),
     Band(tasks=4, minutes=1319.971, weight=0.026, rate=0.238),
 ]
+
+
+class Shares(NamedTuple):
+    """Of many tasks: their mean success, and how many give each kind of result."""
+
+    runs: int  # on each task
+    success: float
+    always: float
+    mixed: float
+    never: float
+
+    def same(self) -> float:
+        return self.always + self.never
+
+
+# Its tasks within a factor of two of its horizon, of those that it ran four times.
+NEAR_THE_HORIZON = Shares(4, 0.471, always=16 / 43, mixed=10 / 43, never=17 / 43)
+# What those would show if each had just the chance that its curve gives that length.
+IF_ALIKE = Shares(4, 0.467, always=0.054, mixed=0.858, never=0.088)

@@ -228,7 +228,7 @@ def quick_refit(
     """A statistic for the bootstrap: the log2 horizon on a draw of task numbers.
 
     Given `runs`, it redraws those too. On most draws it is just a quicker
-    fit(resample(rng, points, draw, runs)).log_horizon(). It differs where a
+    fit(resample(rng, drawn_points, runs)).log_horizon(). It differs where a
     draw splits cleanly, say with passes up to 5 minutes and failures from 60.
     The plain fit then lands near 17 minutes every time, which looks precise.
     This gives 5 or 60 at random, so that the interval spans the whole gap.

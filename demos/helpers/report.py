@@ -10,6 +10,7 @@ from helpers.bands import bands
 from helpers.entry import TOO_STRONG, Standing
 from helpers.language import verbatim
 from helpers.reader.results import Results
+from helpers.sample import AGENTS
 from helpers.screen import fits, result, say, table, takeaway
 
 ROUGH_FAMILIES = 20
@@ -24,7 +25,10 @@ STATUSES = {
 
 
 def names(estimates: Sequence[Estimate]) -> str:
-    return verbatim(", ".join(one.agent.name for one in estimates))
+    """Users' names stay as they are in any language. The template's are our words."""
+    listed = [one.agent.name for one in estimates]
+    is_ours = {name for name, _, _ in AGENTS}.issuperset(listed)
+    return ", ".join(listed) if is_ours else verbatim(", ".join(listed))
 
 
 def cautions(results: Results, field: Sequence[Standing], draws: int) -> list[str]:

@@ -13,7 +13,6 @@ from helpers.axes import minutes_axis, year_axis
 from helpers.entry import Standing
 from helpers.formats import count
 from helpers.growth import Growth, Line
-from helpers.language import verbatim
 from helpers.report import names
 from helpers.screen import result, say, table, takeaway
 
@@ -140,7 +139,7 @@ def released(agent: Agent, found: Growth) -> date:
 
 def record(agent: Agent, found: Growth) -> str:
     horizon = formats.duration(agent.horizon())
-    return f"{horizon} ({verbatim(agent.name)}, {released(agent, found)})"
+    return f"{horizon} ({names([found.entered[agent]])}, {released(agent, found)})"
 
 
 def stronger_but_left_out(field: Sequence[Standing], found: Growth) -> list[Standing]:

@@ -7,7 +7,7 @@ import re
 import sys
 import time
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Protocol, TextIO, TypeVar
 
 from helpers.language import HAN, Wording, english
@@ -23,7 +23,6 @@ UNBROKEN = re.compile(
 )
 
 T = TypeVar("T")
-Value = TypeVar("Value")
 
 
 class Exhibit(Protocol):
@@ -184,16 +183,3 @@ def progress(items: Sequence[T]) -> Iterator[T]:
         yield item
     if shown:
         print(" " * width(Screen.wording(shown)), end="\r", file=sys.stderr, flush=True)
-
-
-def with_progress(function: Callable[[T], Value], calls: int) -> Callable[[T], Value]:
-    """The same function, showing how many of its calls are done."""
-    steps = progress(range(calls))
-    next(steps)
-
-    def counted(argument: T) -> Value:
-        value = function(argument)
-        next(steps, None)
-        return value
-
-    return counted
