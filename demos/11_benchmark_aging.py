@@ -24,7 +24,7 @@ from helpers.checks import check, require
 from helpers.running import run
 from helpers.screen import progress, result, say, table, takeaway
 
-ABILITIES = (-1.0, 0.0, 1.0, 1.6)  # in logits; models A, B, ... from weakest up
+ABILITIES = (-1.0, 0.0, 1.0, 1.6)  # in logits; the weakest is model A, then B
 ITEMS = 300  # questions, with difficulty drawn from a standard normal
 CEILING_SHIFT = 5.0  # ceiling: the items are this many logits too easy
 LEAKED_SHARE = 0.7  # contamination: the share of answers that one model has memorised

@@ -115,13 +115,20 @@ _FIELDS = ["headline", *_CONTRACT, "source", "snapshot"]
 _KINDS = ("measurement", "self-report", "scenario")
 
 
+def names(fields: list[str]) -> str:
+    return verbatim(", ".join(fields))
+
+
 def check_claim(claim: Claim) -> None:
-    require(isinstance(claim, dict), "CLAIMS item", claim, 'like {"headline": "..."}')
+    example = verbatim('{"headline": "..."}')
+    require(isinstance(claim, dict), "CLAIMS item", claim, f"like {example}")
     for field, value in claim.items():
-        require(field in _FIELDS, "CLAIMS field", field, f"one of {listed(_FIELDS)}")
+        require(field in _FIELDS, "CLAIMS field", field, f"one of {names(_FIELDS)}")
         is_line = isinstance(value, str) and value.isprintable()
         rule = "None or one line of text in quotes"
-        require(value is None or is_line, f"CLAIMS {field}", value, rule)
+        require(
+            value is None or is_line, f"CLAIMS[{verbatim(repr(field))}]", value, rule
+        )
     require(claim.get("headline"), "CLAIMS item", claim, "a claim with a headline")
     kind = known_text(claim.get("kind"))
     is_allowed = kind is None or any(is_same(kind, other) for other in _KINDS)
@@ -137,7 +144,7 @@ require(
     and all(field in _FIELDS for field in MUST_MATCH),
     "MUST_MATCH",
     MUST_MATCH,
-    f'a list that holds "measures" and any of {listed(_FIELDS[2:])}',
+    f'a list that holds "measures" and any of {names(_FIELDS[2:])}',
 )
 
 _LETTERED = dict(zip(ascii_uppercase, CLAIMS))

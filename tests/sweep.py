@@ -21,8 +21,9 @@ from unittest import mock
 from xml.etree import ElementTree
 
 from support import LESSONS, demo, recording, script
-from tools import capture, svg
+from tools import svg
 
+from helpers import manual
 from helpers.checks import InputError
 
 
@@ -97,7 +98,7 @@ def edits(number):
     module = demo(number)
     return [
         (number, name, value)
-        for name in capture.constants(ast.parse(script(number).read_bytes()))
+        for name in manual.constants(ast.parse(script(number).read_bytes()))
         for value in values_for(number, name, getattr(module, name))
     ]
 

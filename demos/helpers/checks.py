@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
+
+from helpers.formats import printable
 
 LONGEST_SHOWN = 200  # characters of a refused value
 
@@ -12,10 +15,14 @@ class InputError(SystemExit):
 
 
 def refusal(name: str, value: object, rule: str) -> InputError:
-    shown = ascii(value)
+    from helpers.language import asked_for, verbatim  # it needs InputError itself
+
+    shown = printable(repr(value))
     if len(shown) > LONGEST_SHOWN:
         shown = shown[:LONGEST_SHOWN] + "..."
-    return InputError(f"{name} = {shown} is not allowed: it must be {rule}.")
+    name = re.sub(r"[A-Z][A-Z0-9_]+|--\w+", lambda code: verbatim(code[0]), name)
+    message = f"{name} = {verbatim(shown)} is not allowed: it must be {rule}."
+    return InputError(asked_for()(message))
 
 
 def require(allowed: object, name: str, value: object, rule: str) -> None:

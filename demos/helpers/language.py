@@ -6,6 +6,7 @@ The Chinese comes from one table, chinese.txt, which explains its own form.
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import groupby
@@ -113,3 +114,8 @@ class Chinese:
                 return [piece, *later]
             end = text.find(fixed[0], end + 1)
         return None
+
+
+def asked_for() -> Wording:
+    """The wording for what is said before the command line has been parsed."""
+    return Chinese() if "--zh" in sys.argv else english

@@ -227,8 +227,10 @@ def read_edition(name: str, typed: object) -> Edition:
     if typed == "latest":
         return latest()
     matches = [e for e in editions() if typed in (str(e.day), f"{e.day:%Y-%m}")]
-    choices = ", ".join(f'"{edition.day}"' for edition in editions())
-    require(matches, name, typed, f'"latest" or an edition: {choices} (or its month)')
+    choices = ", ".join(['"latest"', *(f'"{edition.day}"' for edition in editions())])
+    require(
+        matches, name, typed, f"an edition, by its day or month: {verbatim(choices)}"
+    )
     return matches[0]
 
 

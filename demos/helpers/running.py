@@ -7,27 +7,44 @@ import contextlib
 import errno
 import io
 import os
+import re
 import shutil
 import stat
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import ceil
+from pathlib import Path
 from typing import NoReturn
 
+from helpers import manual
 from helpers.checks import InputError, require
 from helpers.formats import printable
-from helpers.language import Chinese, english
+from helpers.language import Chinese, asked_for, english
 from helpers.screen import Screen, Words, is_terminal, show, width
 
 Part = Callable[[], None]  # the first line of its docstring is its question
 
 PROMPT_LINES = 1
 
+# The same bytes on every system, even in the refusal of a constant.
+for output in (sys.stdout, sys.stderr):
+    if isinstance(output, io.TextIOWrapper):
+        output.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{printable(message)} (see --help).")
+
+    def format_help(self) -> str:
+        wording = asked_for()
+        self.description = wording(self.description or "")
+        self._positionals.title = wording("arguments")
+        self._optionals.title = wording("options")
+        for action in self._actions:
+            action.help = wording(action.help or "")
+        return super().format_help()
 
     def add_display_options(self) -> None:
         self.add_argument("--all", action="store_true", help="never wait for Enter")
@@ -35,12 +52,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def run_script(main: Callable[[], None]) -> None:
-    """The same bytes on every system, and a quiet end on Ctrl-C or a closed pipe."""
-    for output in (sys.stdout, sys.stderr):
-        if isinstance(output, io.TextIOWrapper):
-            output.reconfigure(
-                encoding="utf-8", errors="backslashreplace", newline="\n"
-            )
+    """End quietly on Ctrl-C or a closed pipe, and in one line on other mishaps."""
     try:
         main()
         sys.stdout.flush()
@@ -84,15 +96,26 @@ def run_part(parts: Sequence[Part], number: int) -> None:
     parts[number - 1]()
 
 
+class LessonParser(Parser):
+    def __init__(self, parts: Sequence[Part]) -> None:
+        question = (sys.modules["__main__"].__doc__ or "").strip().split("\n")[0]
+        super().__init__(description=question)
+        self.parts = parts
+        self.add_argument("part", nargs="*", type=int, help="run only these parts")
+        self.add_display_options()
+
+    def format_help(self) -> str:
+        wording, numbers = asked_for(), range(1, len(self.parts) + 1)
+        headings = [heading(self.parts, number).worded(wording) for number in numbers]
+        blocks = ["\n".join(words.as_text() for words in headings)]
+        for table in manual.tables(Path(sys.argv[0]).read_text("utf-8-sig", "replace")):
+            blocks.append(table.worded(wording).as_text())
+        return "\n\n".join([super().format_help().rstrip(), *blocks]) + "\n"
+
+
 def run_parts(parts: Sequence[Part]) -> None:
     numbers = range(1, len(parts) + 1)
-    parser = Parser(
-        description="\n".join(heading(parts, number).as_text() for number in numbers),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    parser.add_argument("part", nargs="*", type=int, help="run only these parts")
-    parser.add_display_options()
-    args = parser.parse_args()
+    args = LessonParser(parts).parse_args()
     for number in args.part:
         require(number in numbers, "part", number, f"from 1 to {len(parts)}")
     present(parts, args.part or numbers, args)
@@ -130,13 +153,19 @@ def page_through(parts: Sequence[Part], chosen: Sequence[int], unread: int) -> N
             if not wants(f"part {number}"):
                 return
             unread = 0
-        for line in text.splitlines(keepends=True):  # a part may not fit by itself
-            if unread + rows_taken(line) > room and line.strip():
+        for piece in pieces(text, room):  # a part may not fit by itself
+            if unread and unread + rows_taken(piece) > room:
                 if not wants("more"):
                     return
                 unread = 0
-            print(line, end="", flush=True)
-            unread += rows_taken(line)
+            print(piece, end="", flush=True)
+            unread += rows_taken(piece)
+
+
+def pieces(text: str, room: int) -> Iterator[str]:
+    """Each paragraph, table and plot: whole if it fits the screen, or else by line."""
+    for block in re.split(r"(?<=\n\n)", text):
+        yield from [block] if rows_taken(block) <= room else block.splitlines(True)
 
 
 def wants(what: str) -> bool:

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from helpers.checks import InputError
 from helpers.language import Wording
+from helpers.manual import constants
 from helpers.sample import TEMPLATE, template_text
 from helpers.screen import Screen, Shown, prepare
 from tools import DEMOS, name_of
@@ -85,25 +86,15 @@ def scripts() -> dict[int, Path]:
     return found
 
 
-def constants(tree: ast.Module) -> dict[str, ast.Assign | ast.AnnAssign]:
-    """The assignments that students edit: top-level names in capitals."""
-    found = {}
-    for node in tree.body:
-        if isinstance(node, (ast.Assign, ast.AnnAssign)):
-            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-            if isinstance(target, ast.Name) and target.id.isupper():
-                found[target.id] = node
-    return {name: node for name, node in found.items() if not name.startswith("_")}
-
-
 def edited(script: Path, edits: Mapping[str, object]) -> ast.Module:
     """A script as if a student had typed these values into it."""
     tree = ast.parse(script.read_bytes(), script.name)
+    assignments = constants(tree)
     for name, value in edits.items():
-        if name not in constants(tree):
+        if name not in assignments:
             raise InputError(f"{script.name} has no constant {name}.")
-        constants(tree)[name].value = ast.parse(repr(value), mode="eval").body
-    return ast.fix_missing_locations(tree)
+        assignments[name].value = ast.parse(repr(value), mode="eval").body
+    return tree
 
 
 def run_as_main(path: Path, arguments: Sequence[str]) -> str:

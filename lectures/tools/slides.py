@@ -17,7 +17,6 @@ from tools.outline import Piece, Quoted, Slide
 
 FRAME = Path(__file__).with_name("frame")
 DATE = re.compile(r"\d{4}(?:-\d\d)+")
-METRS_FILE = "task_results_1_1.yaml"
 WORDS = {
     "": {
         "language": "en",
@@ -25,9 +24,15 @@ WORDS = {
         "contents": "Contents",
         "back": "Back",
         "on": "Next",
-        "minutes": "min",
-        "keys": "On: →, Space or a click · Back: ← or Shift+Space · Contents: Esc · "
-        "Notes: N · Full screen: F · Blank: B",
+        "keys": "On: → or a click · Back: ← · Contents: C · Return from a jump: "
+        "Backspace · Notes: N · Full screen: F · Blank: B",
+        "unknown": "There is no slide",
+        "blocked": "Allow this page to open a window, and press N again.",
+        "notes": "Notes",
+        "clock": "Clock",
+        "plan": "Planned minutes",
+        "held": "Presses left on this slide:",
+        "next": "Next:",
     },
     pages.CHINESE: {
         "language": "zh-Hans",
@@ -35,9 +40,15 @@ WORDS = {
         "contents": "目录",
         "back": "后退",
         "on": "前进",
-        "minutes": "分钟",
-        "keys": "前进：→、空格或单击 · 后退：← 或 Shift+空格 · 目录：Esc · "
+        "keys": "前进：→ 或单击 · 后退：← · 目录：C · 跳转后返回：退格键 · "
         "备注：N · 全屏：F · 黑屏：B",
+        "unknown": "没有这一页：",
+        "blocked": "请允许本页弹出窗口，再按一次 N。",
+        "notes": "备注",
+        "clock": "已用时",
+        "plan": "计划（分钟）",
+        "held": "本页还要按几下：",
+        "next": "下一页：",
     },
 }
 
@@ -74,14 +85,14 @@ def shown(item: Shown) -> str:
     return tag("p", words, item.kind)
 
 
-def commands(quoted: Quoted) -> list[str]:
-    script = quoted.recording.script
-    endings = [str(quoted.part.number or "")]
-    if script.stem.endswith("_your_data"):  # it takes a file, and no part's number
-        endings = ["", METRS_FILE]
-    flag = "--zh" if quoted.recording.language and quoted.part.number else ""
-    lines = [["python", f"demos/{script.name}", end, flag] for end in endings]
-    return [" ".join(filter(None, words)) for words in lines]
+def command(quoted: Quoted) -> str:
+    script, number = quoted.recording.script, quoted.part.number
+    words = ["python", f"demos/{script.name}"]
+    if number and not script.stem.endswith("_your_data"):  # that takes a file
+        words.append(str(number))
+    if number and quoted.recording.language:
+        words.append("--zh")
+    return " ".join(words)
 
 
 class Layout:
@@ -94,7 +105,7 @@ class Layout:
         self.exhibit: list[str] = []
         self.lesson: list[str] = []
         self.notes: list[str] = []
-        self.commands: list[str] = []
+        self.command = ""
 
     def add(self, area: list[str], html: str) -> None:
         area.append(f'<div data-step="{self.step}">{html}</div>')
@@ -119,7 +130,7 @@ class Layout:
     def quote(self, quoted: Quoted) -> None:
         """The setup; after a press, the exhibit; after another, what it teaches."""
         self.heading = self.heading or tag("h2", escape(quoted.part.question))
-        self.commands = commands(quoted)
+        self.command = command(quoted)
         items = [item for item in quoted.part.items if item.kind != "heading"]
         if items and items[0].kind == "paragraph":
             self.add(self.words, tag("div", shown(items.pop(0)), "setup"))
@@ -140,7 +151,6 @@ def section(slide: Slide, parts: Mapping[str, Quoted]) -> str:
         layout.place(piece, parts)
     areas = {"words": layout.words, "exhibit": layout.exhibit, "lesson": layout.lesson}
     filled = [tag("div", "\n".join(area), name) for name, area in areas.items() if area]
-    footer = "".join(tag("code", escape(command)) for command in layout.commands)
     demos = " ".join(map(str, slide.demos()))
     lines = [
         f'<section id="{slide.address}" data-demos="{demos}" '
@@ -148,7 +158,10 @@ def section(slide: Slide, parts: Mapping[str, Quoted]) -> str:
         layout.heading,
         *filled,
         *layout.notes,
-        tag("footer", tag("span", footer) + tag("span", slide.address, "place")),
+        tag(
+            "footer",
+            tag("code", escape(layout.command)) + tag("span", slide.address, "place"),
+        ),
         "</section>\n",
     ]
     return "\n".join(lines)
@@ -176,7 +189,7 @@ def deck(language: str, recordings: Mapping[int, Recording]) -> str:
         title=escape(title),
         slides=sections,
         style=pages.read(FRAME / "deck.css"),
-        script=pages.read(FRAME / "deck.js"),
+        script=pages.read(FRAME / "notes.js") + "\n" + pages.read(FRAME / "deck.js"),
     )
 
 

@@ -4,9 +4,13 @@
 const root = document.documentElement;
 const slides = [...document.querySelectorAll("section")];
 const contents = document.querySelector("dialog");
-const phone = matchMedia("screen and (orientation: portrait) and (max-width: 900px)");
+// A finger and a small screen, either way up. A narrow window on a laptop is not one.
+const phone = matchMedia(`
+  screen and (pointer: coarse) and (orientation: portrait) and (max-width: 900px),
+  screen and (pointer: coarse) and (orientation: landscape) and (max-height: 500px)`);
 let current = 0;
 let step = 0;
+let pageWidth = innerWidth; // it changes when a phone is turned
 
 const pieces = slide => [...slide.querySelectorAll("[data-step]")];
 const lastStep = slide => Math.max(0, ...pieces(slide).map(piece => piece.dataset.step));
@@ -41,12 +45,14 @@ function show(number, steps) {
   root.classList.toggle("first", current === 0);
   for (const piece of pieces(slide)) piece.classList.toggle("held", piece.dataset.step > step);
   if (onStage()) fit(slide);
+  keepTime();
+  fillNotes();
 }
 
 function go(number, steps) {
   if (!slides[number]) return;
   show(number, steps);
-  history.replaceState({ step }, "", "#" + slides[current].id);
+  history.replaceState({ ...history.state, step }, "", "#" + slides[current].id);
 }
 
 function on() {
@@ -59,9 +65,25 @@ function back() {
   else go(current - 1, Infinity);
 }
 
+// A slide's address, or its number, or a part as it is spoken: 3.4 for 03.4.
+function slideAt(address) {
+  const find = id => slides.findIndex(slide => slide.id === id);
+  if (find(address) >= 0) return find(address);
+  if (/^\d+$/.test(address)) return address <= slides.length ? address - 1 : -1;
+  return address ? find("0" + address) : 0;
+}
+
 function followAddress() {
-  const number = slides.findIndex(slide => "#" + slide.id === location.hash);
-  show(Math.max(number, 0), history.state?.step ?? 0);
+  const number = slideAt(location.hash.slice(1));
+  if (number < 0) return openContents(`${contents.dataset.unknown} ${location.hash}`);
+  contents.close();
+  show(number, history.state?.step ?? 0);
+  if (!onStage()) slides[current].scrollIntoView();
+}
+
+function jump(link) {
+  history.pushState({ jumped: true }, "", link.hash);
+  followAddress();
 }
 
 function setLook(look) {
@@ -72,27 +94,29 @@ function suitTheScreen() {
   setLook(phone.matches ? "page" : "stage");
   show(current, step);
   if (phone.matches) slides[current].scrollIntoView();
+  pageWidth = innerWidth;
 }
 
 function numberAndList() {
   const list = document.getElementById("_contents");
   slides.forEach((slide, number) => {
-    slide.querySelector(".place").append(` · ${number + 1} / ${slides.length}`);
-    const heading = slide.querySelector("h1, h2");
-    const isTitle = heading.tagName === "H1";
-    if (isTitle || number === 0) list.append(document.createElement("div"));
+    // An address in English words is no help in another language.
+    const address = root.lang === "en" || /^[\d.]+$/.test(slide.id) ? slide.id : "";
+    const count = `${number + 1} / ${slides.length}`;
+    slide.querySelector(".place").textContent = address ? `${address} · ${count}` : count;
+    if (isTitle(slide) || number === 0) list.append(document.createElement("div"));
     const link = list.lastChild.appendChild(document.createElement("a"));
     link.href = "#" + slide.id;
-    link.classList.toggle("title", isTitle);
-    const minutes = slide.dataset.minutes && `${slide.dataset.minutes} ${contents.dataset.minutes}`;
-    for (const words of [slide.id, heading.textContent, minutes]) {
+    link.classList.toggle("title", isTitle(slide));
+    for (const words of [number + 1, headingOf(slide).textContent, address]) {
       link.appendChild(document.createElement("span")).textContent = words;
     }
   });
 }
 
-function openContents() {
-  contents.showModal();
+function openContents(message = "") {
+  document.getElementById("_message").textContent = message;
+  if (!contents.open) contents.showModal();
   contents.querySelectorAll("a").forEach((link, number) => {
     link.ariaCurrent = number === current ? "page" : null;
     if (number === current) link.focus();
@@ -100,47 +124,63 @@ function openContents() {
 }
 
 const blank = () => root.classList.toggle("blank");
-const notes = () => root.classList.toggle("noted");
+const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen());
 const keys = {
   arrowright: on, arrowdown: on, pagedown: on, " ": on,
   arrowleft: back, arrowup: back, pageup: back,
   home: () => go(0, 0), end: () => go(slides.length - 1, Infinity),
-  escape: openContents, o: openContents, "?": openContents,
-  n: notes, s: notes, b: blank, ".": blank,
-  f: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
+  c: openContents, escape: openContents, o: openContents, "?": openContents,
+  backspace: () => history.state?.jumped && history.back(),
+  n: openNotes, s: openNotes, b: blank, ".": blank, f: fullScreen,
 };
+// A clicker's start button sends Esc, so its other buttons must close the contents.
+const closers = ["pagedown", "pageup", "arrowright", "arrowleft", "c", "o", "escape"];
 
-addEventListener("keydown", event => {
-  if (!onStage() || contents.open || event.altKey || event.ctrlKey || event.metaKey) return;
-  const action = event.key === " " && event.shiftKey ? back : keys[event.key.toLowerCase()];
+function obey(event) {
+  if (!onStage() || event.altKey || event.ctrlKey || event.metaKey) return;
+  const key = event.key.toLowerCase();
+  let action = key === " " && event.shiftKey ? back : keys[key];
+  if (contents.open) action = closers.includes(key) && (() => contents.close());
   if (!action) return;
   event.preventDefault();
   if (root.classList.contains("blank")) blank();
   else action();
-});
+}
+addEventListener("keydown", obey);
+
+// A click that selects, or that clears a selection, must leave the deck where it is.
+let hadSelection = false;
+root.addEventListener("mousedown", () => (hadSelection = !getSelection().isCollapsed));
 
 const buttons = { _back: back, _on: on, _open: openContents };
-root.addEventListener("click", ({ target }) => {
+root.addEventListener("click", event => {
+  const { target } = event;
+  const isSelecting = hadSelection || !getSelection().isCollapsed || target.closest("code, pre, footer");
   if (root.classList.contains("blank")) blank();
   else if (target.id in buttons) buttons[target.id]();
-  else if (target.closest("dialog a")) contents.close();
-  else if (onStage() && target.closest("section") && getSelection().isCollapsed) on();
+  else if (target.closest("dialog a")) {
+    event.preventDefault();
+    jump(target.closest("a"));
+  } else if (onStage() && target.closest("section") && !isSelecting) on();
 });
 
 // On the page, the current slide is the one being read, so turning a phone keeps it.
 addEventListener("scroll", () => {
-  if (!phone.matches || !root.classList.contains("page")) return;
+  if (!phone.matches || !root.classList.contains("page") || innerWidth !== pageWidth) return;
   const number = slides.findIndex(slide => slide.getBoundingClientRect().bottom > innerHeight / 4);
   if (number !== current) go(number, 0);
 });
 
 addEventListener("popstate", followAddress);
-addEventListener("resize", () => onStage() && fit(slides[current]));
+addEventListener("resize", () => {
+  if (onStage()) fit(slides[current]);
+  else if (root.classList.contains("page") && innerWidth !== pageWidth) suitTheScreen();
+});
 // Printing measures an upright sheet, which is not a phone.
 phone.addEventListener("change", () => root.classList.contains("paper") || suitTheScreen());
 addEventListener("beforeprint", () => { setLook("paper"); slides.forEach(fit); });
 addEventListener("afterprint", suitTheScreen);
 
 numberAndList();
-followAddress();
 suitTheScreen();
+followAddress();
