@@ -156,8 +156,8 @@ def four_failures() -> None:
     )
     takeaway(
         "Easy items, leaked answers, unequal tools and a grader that can be fooled "
-        "can all spoil a benchmark. The score does not reveal which, so it needs "
-        "checking before it can be believed."
+        "can all spoil a benchmark. The last three can look just like a better model, "
+        "so a score needs checking before it can be believed."
     )
 
 

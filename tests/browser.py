@@ -72,10 +72,11 @@ class Browser:
         while "Page.loadEventFired" not in self.events:
             self.receive()
 
-    def open(self, url, width=1280, height=720):
+    def open(self, url, width=1280, height=720, phone=False):
         self.load("Page.navigate", url="about:blank")
         size = {"width": width, "height": height, "deviceScaleFactor": 1}
-        self.call("Emulation.setDeviceMetricsOverride", mobile=False, **size)
+        self.call("Emulation.setDeviceMetricsOverride", mobile=phone, **size)
+        self.call("Emulation.setTouchEmulationEnabled", enabled=phone)
         self.load("Page.navigate", url=url)
 
     def reload(self):
@@ -93,10 +94,10 @@ class Browser:
         for kind in ("keyDown", "keyUp"):
             self.call("Input.dispatchKeyEvent", type=kind, key=key, modifiers=modifiers)
 
-    def click(self, selector):
+    def click(self, selector, count=1):
         element = f"document.querySelector({json.dumps(selector)})"
         box = self.value(f"{element}.getBoundingClientRect().toJSON()")
         place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
         for kind in ("mousePressed", "mouseReleased"):
-            event = {"type": kind, "button": "left", "clickCount": 1, **place}
+            event = {"type": kind, "button": "left", "clickCount": count, **place}
             self.call("Input.dispatchMouseEvent", **event)

@@ -1,14 +1,19 @@
 """The build, the slides and the handout, on a small course made up for the test."""
 
+import atexit
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 import unittest
 import zipfile
+from functools import cache
 from html.parser import HTMLParser
+from pathlib import Path
 
 from support import InFolder, copy_project, python, script
 from tools import faults
@@ -68,23 +73,27 @@ Note: Say this.
 """
 
 
+@cache
+def built_course():
+    """A folder that is built once, and that each test copies."""
+    scratch = tempfile.TemporaryDirectory()
+    atexit.register(scratch.cleanup)
+    folder = Path(scratch.name)
+    copy_project(folder)
+    gone = "demos/[0-9]* lectures/*.md lectures/[of]*/* README.md tests/README.md"
+    for pattern in gone.split():
+        for path in folder.glob(pattern):
+            path.unlink()
+    for name, text in {DEMO: LESSON, ENGLISH: PAGE, CHINESE: PAGE}.items():
+        (folder / name).write_bytes(text.encode())
+    assert python(folder / "lectures" / "build.py").returncode == 0
+    return scratch
+
+
 class Course(InFolder):
     def setUp(self):
         super().setUp()
-        copy_project(self.folder)
-        gone = (
-            "demos/[0-9]*",
-            "lectures/*.md",
-            "lectures/outputs/*",
-            "lectures/figures/*",
-        )
-        for pattern in (*gone, "README.md", "tests/README.md"):
-            for path in self.folder.glob(pattern):
-                path.unlink()
-        self.save(LESSON, DEMO)
-        for name in (ENGLISH, CHINESE):
-            self.save(PAGE, name)
-        self.assertEqual(self.build()[0], 0)
+        shutil.copytree(built_course().name, self.folder, dirs_exist_ok=True)
 
     def build(self, *flags, tool="build.py"):
         done = python(self.folder / "lectures" / tool, *flags)

@@ -1,75 +1,20 @@
 """--zh: the same run, in Chinese, from one table."""
 
-import ast
 import json
 import re
-import unittest
-from collections import Counter
 from unittest import mock
 
-from support import DEMOS, LESSONS, Analysing, demo, python, recording, script, small
+from support import Analysing
 from test_growth import CLEAN, agent, doubling_agents, series
-from tools import capture
 
 from helpers import language
 from helpers.checks import InputError
 from helpers.language import SLOT, Chinese, verbatim
-from helpers.screen import COLUMNS, Screen, Table, width, wrap
+from helpers.screen import Screen, Table, width, wrap
 
 TAKEAWAY = Chinese().table["Takeaway: {}"].format("")
-NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-# Chinese writes a month as a number, and some numbers as words.
-MONTHS = re.compile(r"\d+\s*月|(?<=年\s)\d+(?=\s*月)")
-
-
-def strings(part):
-    """Every sentence, cell and label of a part."""
-    found = []
-    for item in part.items:
-        item.content.worded(lambda text: found.append(text) or text)
-    return found
-
-
-def numbers(text):
-    return Counter(NUMBER.findall(MONTHS.sub("", text)))
-
-
-def suggested_edits(number):
-    tries = re.findall(r"(\w+) = (.+?)  +part (\d)", demo(number).__doc__)
-    return [({name: ast.literal_eval(value)}, int(part)) for name, value, part in tries]
-
-
-class Lessons(unittest.TestCase):
-    def test_defaults_and_suggested_edits_are_all_chinese_with_the_same_numbers(self):
-        for number in LESSONS:
-            fixed = small(number)
-            if number == 12:  # an instructor's own claims have no entries
-                fixed["CLAIMS"] = demo(12).CLAIMS[:7]
-            for edit, part in [({}, None), *suggested_edits(number)]:
-                with self.subTest(demo=number, edit=edit):
-                    self.compare(recording(number, part, **{**fixed, **edit}))
-
-    def compare(self, english):
-        wording = Chinese()
-        chinese = english.worded(".zh", wording)
-        self.assertEqual(list(wording.missing), [])
-        self.assertLessEqual(max(map(width, chinese.text().splitlines())), COLUMNS)
-        for ours, theirs in zip(english.parts, chinese.parts):
-            self.assertLessEqual(theirs.text().count("\n"), 32)
-            for one, other in zip(strings(ours), strings(theirs)):
-                added = numbers(other) - numbers(one)  # it may name 50% more often
-                self.assertLessEqual(set(added), {"50", "80"}, other)
-                self.assertEqual(numbers(one) - numbers(other), Counter(), other)
-
-    def test_the_command_prints_what_the_build_quotes(self):
-        number = LESSONS[0]
-        quoted = capture.record(script(number), part=2).worded(".zh", Chinese()).text()
-        self.assertEqual(python(script(number), 2, "--zh").stdout.decode(), quoted)
-        self.assertIn(TAKEAWAY, quoted)
-
-    def test_the_lessons_hold_no_chinese(self):
-        for path in [DEMOS / "common.py", *map(script, LESSONS)]:
-            self.assertTrue(path.read_bytes().isascii(), path.name)
+UNITS = {"x": "倍", "s": "秒", "min": "分钟", "h": "小时", "day": "天", "step": "步"}
+UNIT = re.compile(r"(\d+) ?(x|s|min|h|day|step)(?:utes|ours|s)?\b")
 
 
 class Phrases(Analysing):
@@ -78,13 +23,19 @@ class Phrases(Analysing):
         with mock.patch.object(language, "TABLE", self.folder / "chinese.txt"):
             return Chinese()
 
-    def test_no_entry_is_hidden_by_another(self):
+    def test_no_entry_is_hidden_by_another_or_mixes_up_its_numbers_or_units(self):
         wording = Chinese()
-        for phrase, chinese in wording.table.items():
-            values = [str(101 + n) for n in range(phrase.count(SLOT))]
-            self.assertEqual(
-                wording.phrase(phrase.format(*values)), chinese.format(*values)
-            )
+        shipped, _ = language.TABLE.read_text("utf-8").split("# Your own phrases")
+        for phrase, entry in wording.table.items():
+            values = [str(7001 + n) for n in range(phrase.count(SLOT))]
+            english, chinese = phrase.format(*values), entry.format(*values)
+            self.assertEqual(wording.phrase(english), chinese)
+            if f"\n{phrase}\n" in shipped:
+                order = dict.fromkeys(re.findall(r"700\d", chinese))
+                self.assertEqual(list(order), values, entry)
+            for number, unit in UNIT.findall(english):
+                said = re.search(rf"{number} ?(倍|秒|分钟|小时|天|步)", chinese)
+                self.assertEqual(said[1] if said else UNITS[unit], UNITS[unit], entry)
 
     def test_slots_nest_and_move_and_a_sentence_with_no_entry_stays(self):
         wording = self.with_table(
@@ -129,7 +80,9 @@ class Report(Analysing):
             (doubling_agents(days=10), []),
             (series(90, 9, 20), []),
             (series(3, 20, 4, 41, 9), []),
-            (series(30, 60, 9, 8, 7), []),
+            (series(8, 9, 10, 11) + agent("X", 9, 90, range(9)), []),
+            (series(9, 4, 5, tasks=range(30)) + agent("X", 9, 1e30), []),
+            (series(9, 1e30), []),
         ):
             self.assertIn(TAKEAWAY, self.output(rows, "--zh", *flags))
             self.assertEqual(list(Screen.wording.missing), [])

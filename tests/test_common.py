@@ -123,6 +123,8 @@ class Fitting(unittest.TestCase):
             (even((1, 0.9), (4, 0.89)), "extrapolated", "> 4 min*"),
             (even((1, 0.11), (4, 0.1)), "extrapolated", "< 1 min*"),
             (even((1, 0.95), (4, 1.0)), "extrapolated", "> 4 min*"),
+            (even((1, 0.8), (4, 0.82)), "extrapolated", "> 4 min*"),
+            (even((1, 0.78), (4, 0.8)), "not_decreasing", "none"),
             (even((1, 0.0), (4, 0.05)), "extrapolated", "< 1 min*"),
             (even((1, 1.0), (4, 1.0)), "all_succeeded", "> 4 min*"),
             (even((1, 0.0), (4, 0.0)), "all_failed", "< 1 min*"),
@@ -134,13 +136,18 @@ class Fitting(unittest.TestCase):
             curve = fit(points)
             self.assertEqual((curve.status(), formats.horizon(curve)), (status, text))
 
+    def test_a_horizon_is_a_bound_beyond_ten_times_the_tasks(self):
+        curves = [common.Fit(log2(h), -1, 1, 4) for h in (0.09, 0.11, 39, 41)]
+        self.assertEqual([round(c.horizon(), 2) for c in curves], [0, 0.11, 39, inf])
+
     def test_a_clean_split_has_its_horizon_in_the_gap(self):
         for penalty in (0, 1e-5):
             curve = fit(even((1, 1.0), (4, 1.0), (16, 0.0), (64, 0.0)), penalty)
             self.assertAlmostEqual(curve.horizon(), 8, places=3)
 
     def test_no_horizon_counts_on_the_side_of_its_mean_success(self):
-        curve = fit(even((1, 0.6), (4, 0.7)))
+        curve = fit([(0, 0.8, 0.55), (2, 0.2, 0.95)])
+        self.assertAlmostEqual(curve.chance(2), 0.63)  # by weight
         self.assertEqual((curve.log_horizon(0.5), curve.log_horizon(0.8)), (inf, -inf))
 
     def test_a_band_is_the_weighted_mean_of_its_tasks(self):
@@ -179,8 +186,8 @@ class Resampling(unittest.TestCase):
             self.assertAlmostEqual(fmean(d.count(task) for d in draws), 1, delta=0.07)
 
     def test_a_task_drawn_twice_keeps_its_weight_and_redraws_its_runs_twice(self):
-        rng, points = Random(0), [Point(0, 0.25, 1.0), Point(1, 0.75, 0.5)]
-        samples = [common.resample(rng, points, [1, 1], runs=4) for _ in range(4000)]
+        rng, points = Random(0), [Point(1, 0.75, 0.5)]
+        samples = [common.resample(rng, points * 2, runs=4) for _ in range(4000)]
         self.assertEqual({(p.x, p.weight) for s in samples for p in s}, {(1, 0.75)})
         means = [(first.rate + second.rate) / 2 for first, second in samples]
         self.assertAlmostEqual(pstdev(means), (0.25 / 8) ** 0.5, delta=0.01)

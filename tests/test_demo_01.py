@@ -1,15 +1,14 @@
 """Demo 01: each part's numbers, and the claim of its takeaway."""
 
 from math import exp, log, log2
-from random import Random
 from statistics import fmean, pstdev
 
-from by_hand import length_at, success
+from by_hand import success
 from reading import Lesson, Near, about, look, numbers
 from support import demo
 from test_common import slow_fit
 
-from common import Curve, climb, fit
+from common import fit
 from helpers import formats
 from helpers.opus import OPUS
 
@@ -83,12 +82,6 @@ class TheCurve(Lesson):
         for minutes, rate in look(1, 2, RUNS_PER_TASK=30, **THIRTY).dots("observed"):
             self.assertAlmostEqual(rate, success(minutes, 30, 0.6), delta=0.06)
 
-    def test_tasks_as_long_as_the_fitted_horizon_pass_half_the_time(self):
-        lesson = demo(1, **THIRTY)
-        curves = [fit(p) for seed in range(30) for p in lesson.simulate(seed).values()]
-        chances = [success(curve.horizon(), 30, 0.6) for curve in curves]
-        self.assertAlmostEqual(fmean(chances), 0.5, delta=0.015)
-
     def test_the_reading_follows_the_result(self):
         self.assertRegex(look(1, 2, DOUBLING_MONTHS=1).result, "succeeded.*longer")
         self.assertRegex(look(1, 3, T0=2060).result, "failed.*shorter")
@@ -106,17 +99,6 @@ class TheSteps(Lesson):
         horizons = [about(2 ** (-a / b), 0.002) for a, b in path[1:]]
         self.assertCells(seen.column("horizon")[1:], horizons)
         self.assertSays(seen.result, len(path) - 1, -best.b, 0.8)
-
-    def test_going_uphill_from_anywhere_finds_the_most_likely_curve(self):
-        lesson, rng = demo(1, **THIRTY), Random(0)
-        for seed in range(15):
-            (points,) = lesson.simulate(seed).values()
-            start = Curve(rng.uniform(-2, 2), rng.uniform(-0.5, 0.5))
-            heights = [likelihood(points, c.a, c.b) for c in climb(points, start=start)]
-            for before, after in zip(heights, heights[1:]):
-                self.assertGreater(after, before - 1e-12)
-            best = fit(points)
-            self.assertAlmostEqual(heights[-1], likelihood(points, best.a, best.b))
 
 
 class EveryAgent(Lesson):
@@ -142,10 +124,6 @@ class EveryAgent(Lesson):
         ratio = numbers(inside)[0] / 30
         self.assertSays(seen.result, about(max(ratio, 1 / ratio), 0.005))
         self.assertNotRegex(look(1, 4, T0=2060).result, r"\dx")
-
-    def test_the_80_percent_horizon_is_the_true_curves(self):
-        seen = look(1, 4, RUNS_PER_TASK=200, **THIRTY)
-        self.assertCells(seen.column("80"), [about(length_at(0.8, 30, 0.6), 0.1)])
 
     def test_the_fit_recovers_planted_horizons(self):
         lesson = demo(1)

@@ -79,13 +79,15 @@ class RealRatios(Lesson):
 class CoinFlips(Lesson):
     def test_the_shares_are_those_of_the_integral(self):
         seen = look(2, 4, TASK_SPREAD=6, RUNS_PER_TASK=4)
-        for row, spread in (("alike", 0), ("logits", 6)):
+        for row, spread in (("all alike", 0), ("logits", 6)):
             logits = [NormalDist().inv_cdf((i + 0.5) / 999) for i in range(999)]
             same = 100 * fmean((1 + exp(-spread * z)) ** -4 for z in logits)
             expected = {"mean": 50, "passed": same, "failed": same}
             for heading, share in {**expected, "sometimes": 100 - 2 * same}.items():
                 self.assertSays(seen.cell(row, heading), Near(share, 2))
-        self.assertSays(seen.result, 100 - number(seen.cell("logits", "sometimes")))
+        self.assertSays(
+            seen.result, 100 - number(seen.cell("logits", "sometimes")), 77, 14
+        )
 
     def test_passes_and_failures_are_under_their_own_headings(self):
         lesson = demo(2)
@@ -93,7 +95,7 @@ class CoinFlips(Lesson):
         lesson.success_rate = lambda *_: next(rates)
         seen = look_at(lesson.coin_flips)
         for heading, share in ("mean", 75), ("passed", 60), ("some", 30), ("fail", 10):
-            self.assertCells(seen.column(heading), [share, share])
+            self.assertCells(seen.column(heading)[:2], [share, share])
         self.assertSays(seen.result, 70)
 
     def test_half_is_not_a_coin_flip(self):

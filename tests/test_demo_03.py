@@ -10,7 +10,7 @@ from by_hand import middle_95, success
 from reading import Lesson, Near, about, look, look_at, numbers
 from support import demo
 
-from common import Interval, Point, attempt, bootstrap, fit, stream, task_suite
+from common import Interval, Point, attempt, fit, stream, task_suite
 
 LENGTHS = [2, 4, 8, 16, 32, 64, 128, 256]
 
@@ -58,21 +58,19 @@ class AFewDraws(Lesson):
             self.assertAlmostEqual(y, success(2**x, 12, 1), delta=0.06)
 
     def test_draws_vary_as_much_as_new_suites_do(self):
-        statistic, rng = demo(3).log_horizon_of, Random(0)
+        lesson, rng = demo(3, N_BOOT=40), Random(0)
         suites = [attempt(rng, LENGTHS * 4, true_chance, 8) for _ in range(200)]
-        drawn = [pstdev(bootstrap(rng, [s], statistic, 40)) for s in suites[:15]]
-        self.assertAlmostEqual(
-            fmean(drawn) / pstdev(map(statistic, suites)), 1, delta=0.2
-        )
+        drawn = [pstdev(lesson.bootstrap_horizons(rng, s)) for s in suites[:15]]
+        fresh = pstdev(fit(points).log_horizon() for points in suites)
+        self.assertAlmostEqual(fmean(drawn) / fresh, 1, delta=0.2)
 
 
 class TheHistogram(Lesson):
     def test_the_interval_is_the_middle_of_the_draws_and_the_truth_is_marked(self):
         edits = {"HORIZON_MINUTES": 20, "RUNS_PER_TASK": 60}
         seen, points = look(3, 2, **edits), demo(3, **edits).handful_of_results()
-        horizons = bootstrap(
-            stream(1, "draws"), [points], lambda d: fit(d).horizon(), 200
-        )
+        rng = stream(1, "draws")
+        horizons = [fit(rng.choices(points, k=8)).horizon() for _ in range(200)]
         low, high = middle_95(horizons)
         self.assertSays(seen.result, 95, low, high, 20)
         for label, lengths in (("interval", [low, high]), ("truth", [20])):
@@ -113,6 +111,9 @@ class WholeSuite(Lesson):
         self.assertCells(seen.column("interval"), spans)
         self.assertEqual(seen.column("holds"), ["yes", "no", "no"])
         self.assertSays(seen.result, 4)
+        lesson.suite_interval = lambda rng, points: Interval(10, 15)  # far outside
+        lesson.H0_MINUTES = 2**9
+        self.assertIn("> 1,000x", look_at(lesson.whole_suite).result)
 
     def test_the_agents_and_estimates_are_demo_01s_whatever_n_boot_is(self):
         seen, world = look(3, 3, N_BOOT=40), demo(1).simulate(1)

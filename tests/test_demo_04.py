@@ -9,7 +9,7 @@ from by_hand import line_through, middle_95, records, rise
 from reading import Lesson, Near, about, look, look_at, numbers
 from support import demo
 
-from common import Agent, Trend, stream
+from common import Agent, Trend, attempt, fit, logistic, stream, task_suite
 from helpers.reader.dates import year_of
 
 YEAR = 365.25
@@ -93,12 +93,16 @@ class MetrsFigures(Windows):
         seen, errors = look(4, 2), []
         fronts = [records(self.window(*window)) for window, _ in self.QUOTED]
         self.assertCells(seen.column("frontier"), map(len, fronts))
-        self.assertCells(seen.column("ours"), [YEAR / rise(front) for front in fronts])
+        self.assertCells(
+            seen.column("^ours$"), [YEAR / rise(front) for front in fronts]
+        )
         self.assertCells(seen.column("METR"), [days or [] for _, days in self.QUOTED])
         for row, front, (window, days) in zip(seen.rows, fronts, self.QUOTED):
             self.assertRegex(" ".join(row), ".*".join(window[:2]))
             if days:
                 errors.append(100 * abs(YEAR / rise(front) / days - 1))
+        at_80 = [[], 133.6, 84.4, [], 133.4, 106.1, 133.4, []]
+        self.assertCells(seen.column("80%"), at_80)
         self.assertSays(seen.result, 7, max(errors))
         self.assertIn("Claude Mythos Preview (early)", seen.setup)
 
@@ -108,7 +112,7 @@ class MetrsFigures(Windows):
         self.assertSays(look_at(lesson.metrs_figures).result, 7, 50)
 
     def test_windows_differ_far_more_than_editions_do(self):
-        ours = look(4, 2).values("ours")
+        ours = look(4, 2).values("^ours$")
         self.assertGreater(ours[0] / ours[2], 2)
         for same_window in ((0, 3), (1, 4), (5, 7)):
             one, other = (ours[row] for row in same_window)
@@ -118,58 +122,32 @@ class MetrsFigures(Windows):
 class TwoIntervals(Lesson):
     def test_only_redrawing_agents_holds_the_truth(self):
         seen, lesson = look(4, 3), demo(4)
-        self.assertSays(seen.setup, 7 * YEAR / 12, 8, 400)
-        self.assertSays(seen.cell("only", "holds"), Near(44, 10))
-        self.assertSays(seen.cell("agents", "holds"), Near(93, 5))
+        error = lesson.fitting_error(task_suite(stream(1, "tasks")))
+        self.assertSays(seen.setup, 8, 7 * YEAR / 12, error, 400)
+        self.assertCells(seen.column("holds"), [Near(44, 10), Near(93, 5)])
         self.assertSays(seen.result, *seen.values("holds"))
-
-        draws = lesson.redraw_tasks(stream(1, "draws"), lesson.measure(1))
-        spots = list(map(spots_of, draws))
-        years = [(log2(167 * 60) - line_through(s)(0)) / rise(s) for s in spots]
-        for heading, values in (
-            ("doubling", [YEAR / rise(s) for s in spots]),
-            ("reaches", years),
-        ):
-            self.assertCells([seen.cell("only", heading)], [middle_95(values)])
-            narrow, wide = map(numbers, seen.column(heading))
-            self.assertTrue(wide[0] < narrow[0] < narrow[1] < wide[1])
+        for way, lines in lesson.bootstrap_world(stream(1, "one"), error, 200).items():
+            days = [YEAR / line.growth for line in lines]
+            years = [t + (log2(167 * 60) - h) / m for t, h, m in lines]
+            cells = [seen.cell(way, "doubling"), seen.cell(way, "reaches")]
+            self.assertCells(cells, [middle_95(days), middle_95(years)])
 
     def test_without_scatter_tasks_alone_hold_the_truth_95_times_in_100(self):
         """Draws around the truth, and not around what was measured, would always."""
-        lesson = demo(4, MODEL_SPREAD=0)
-        held = lesson.coverage(
-            Random(0), [2020, 2021, 2023, 2025], [0.3, 0.1, 0.2, 0.4]
-        )
+        held = demo(4, MODEL_SPREAD=0, RELEASES=[2020, 2023]).coverage(Random(0), 0.3)
         self.assertAlmostEqual(held["tasks only"], 0.95, delta=0.033)
 
     def test_the_stand_in_noise_is_as_large_as_real_errors(self):
-        lesson = demo(4, MODEL_SPREAD=0, RELEASES=(2022, 2024))
-        worlds = [lesson.measure(seed) for seed in range(120)]
-        logs = [world.agents[1].log_horizon for world in worlds]
-        self.assertAlmostEqual(fmean(logs), log2(0.04) + 4.8 * 12 / 7, delta=0.05)
-        draws = [lesson.redraw_tasks(Random(0), world) for world in worlds[:8]]
-        assumed = fmean(lesson.standard_errors(found)[1] for found in draws)
-        self.assertAlmostEqual(assumed / pstdev(logs), 1, delta=0.2)
+        rng = Random(0)
+        tasks, chance = task_suite(rng), logistic(30, 0.8).chance
+        logs = [fit(attempt(rng, tasks, chance, 3)).log_horizon() for _ in range(200)]
+        assumed = demo(4, SLOPE=0.8, RUNS_PER_TASK=3).fitting_error(tasks)
+        self.assertAlmostEqual(assumed / pstdev(logs), 1, delta=0.15)
 
-    def test_a_draw_of_agents_takes_as_many_with_replacement(self):
-        lesson, agents = demo(4), [Agent("", year, 0) for year in range(8)]
-        lesson.fit_trend = list
-        same, redrawn = lesson.trends_of(Random(0), [agents] * 300).values()
-        self.assertEqual((same, set(map(len, redrawn))), ([agents] * 300, {8}))
-        distinct = fmean(len(set(draw)) for draw in redrawn)
-        self.assertAlmostEqual(distinct, 8 * (1 - (7 / 8) ** 8), delta=0.2)
-
-    def test_all_agents_share_each_draw_of_tasks(self):
-        lesson = demo(4, RELEASES=(2024, 2025), N_BOOT=40)
-        agents, results = lesson.measure(0)
-        twins = lesson.World(agents, [results[0], results[0]])
-        for one, other in lesson.redraw_tasks(Random(0), twins):
-            self.assertAlmostEqual(one.log_horizon, other.log_horizon, delta=0.01)
-
-    def test_agents_without_a_horizon_give_no_trend(self):
-        seen = look(4, 3, RELEASES=(2024, 2050, 2060))
-        self.assertSays(seen.setup, 1)
-        self.assertEqual((seen.rows, numbers(seen.result)), ([], []))
+    def test_a_draw_of_one_date_leaves_the_interval_open_and_is_not_dropped(self):
+        seen = look(4, 3, RELEASES=(2020, 2022, 2024), WORLDS=40)
+        self.assertEqual(seen.rows[1][1:3], ["unbounded", "no date"])
+        self.assertIn("no trend", look(4, 3, RELEASES=(2024, 2024)).result)
 
 
 class PickingTheFrontier(Lesson):

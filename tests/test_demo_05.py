@@ -78,7 +78,7 @@ class AgainstRealRatios(Lesson):
 
 
 class OtherToys(Lesson):
-    ROWS = ["plain", "repaired", "steps", "forgiven", "tasks", "widely", "falls"]
+    ROWS = ["plain", "repaired", "steps", "forgiven", "tasks", "own", "falls"]
 
     def test_each_variant_is_the_mechanism_it_names(self):
         def errors(rng, chance):
@@ -110,6 +110,7 @@ class OtherToys(Lesson):
         ratios = [half / solve(curve, 0.8) for half, curve in zip(halves, curves)]
         self.assertCells(seen.column("horizon"), [3 * steps for steps in halves])
         self.assertCells(seen.column("ratio"), ratios)
+        self.assertSays(" ".join(seen.column("changes")), 50, 20, 2, 20, 2.4, 0.5)
         self.assertSays(seen.cell("falls", "horizon"), seen.value("plain", "horizon"))
         self.assertSays(seen.result, about(5.94, 0.002), RATIO**2)
 
@@ -121,7 +122,7 @@ class OtherToys(Lesson):
 
     def test_a_falling_risk_can_match_any_spread_of_risks(self):
         for spread in (0, 1, 2.4, 4):
-            ratio = number(look(5, 4, HAZARD_SPREAD=spread).cell("widely", "ratio"))
+            ratio = number(look(5, 4, HAZARD_SPREAD=spread).cell("own", "ratio"))
             shape = min(log(RATIO) / log(ratio), 1)
             seen = look(5, 4, WEIBULL_SHAPE=shape)
             self.assertSays(seen.cell("falls", "ratio"), ratio)

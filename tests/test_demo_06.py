@@ -99,6 +99,7 @@ class Outgrowing(Lesson):
         errors = sorted(x - 3 for x in logs)
         self.assertEqual([median, *middle], [errors[99], *middle_95(errors)])
         self.assertEqual(outside, fmean(not 1 <= x <= 5 for x in logs))
+        self.assertEqual(demo(6).summarise([fit([(0, 1, 1)])], truth=8).outside, 1)
 
     def test_far_beyond_the_tasks_an_estimate_could_be_almost_anything(self):
         seen = look(6, 3, GROWING_HOURS=(4, 32, 256), REPEATS=120, SEED="test")

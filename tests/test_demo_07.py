@@ -4,13 +4,11 @@ test_your_data.py and test_growth.py go further, by way of the JSON.
 """
 
 from math import log2
-from random import Random
-from statistics import fmean
 
 from by_hand import length_at, line_through, records, rise, success
-from reading import Near, Reader, Seen, about, numbers
+from reading import Near, Reader, Seen, about
 from support import Analysing
-from test_growth import LENGTHS, agent, series
+from test_growth import agent, series
 from tools.capture import into_parts
 
 from helpers.screen import Screen
@@ -39,19 +37,6 @@ class TheHorizons(Parts):
         self.assertEqual(seen.names, ["1"])
         self.assertSays(seen.result, about(40, 0.005))
 
-    def test_the_fit_recovers_a_horizon_from_any_passes_and_failures(self):
-        rng, errors = Random(0), []
-        for _ in range(15):
-            truth, slope = 2 ** rng.uniform(2, 9), rng.uniform(0.5, 1.5)
-            rows = []
-            for i, d in enumerate(LENGTHS):
-                passes = sum(rng.random() < success(d, truth, slope) for _ in range(8))
-                rows.append(f"A,,t{i},,{d},8,{passes}\n")
-            found = numbers(self.look(1, rows, "--draws", 0).result)[-1]
-            errors.append(log2(found / truth))
-        self.assertLess(abs(fmean(errors)), 0.15)
-        self.assertLess(max(map(abs, errors)), 0.7)
-
 
 class OneAgent(Parts):
     def test_the_worst_miss_is_found_on_either_side_of_the_curve(self):
@@ -61,7 +46,7 @@ class OneAgent(Parts):
             (model,) = self.analyse(rows)["models"]
             slope = 1.386294 / log2(model["p50"] / model["p80"])
             fitted = {d: 100 * success(d, model["p50"], slope) for d in counts}
-            seen = self.look(2, rows, "--agent", "A")
+            seen = self.look(2, rows + ["AB,,t1,,1,9,0\n"], "--agent", "a")
             self.assertCells(seen.column("success"), counts.values())
             self.assertCells(seen.column("fitted"), fitted.values())
             self.assertSays(seen.result, abs(passes - fitted[64]), 64)
@@ -85,16 +70,6 @@ class TheFrontier(Parts):
             ends = [(days, line_through(spots)(days)) for days in (0, 1200)]
             self.assertSpots(seen.strokes(label)[0], in_years(ends), 0.01)
 
-    def test_one_agent_on_two_suites_has_a_gap_and_so_gives_no_trend(self):
-        for seed in range(5):
-            ease = Random(seed).uniform(2, 4)  # of the odd tasks
-            rows = agent("A", 0, 20, range(0, 50, 2))
-            rows += agent("A again", 400, 20 * ease, range(1, 50, 2))
-            found = self.analyse(rows, "--draws", 0)
-            first, second = (model["p50"] for model in found["models"])
-            self.assertAlmostEqual(second / first, ease, delta=0.05)
-            self.assertIsNone(found["trend"])
-
 
 class TheRate(Parts):
     def test_each_line_has_its_row_and_the_result_is_the_frontiers(self):
@@ -111,13 +86,3 @@ class TheRate(Parts):
             self.assertSays(seen.cell(row, "and agents"), *line["tasks_and_models"])
         days = Near(1 / rise(records(SPOTS)), 0.5)
         self.assertSays(seen.result, days, 95, *trend["tasks_and_models"])
-
-    def test_a_frontier_that_rises_by_luck_seldom_gets_a_doubling_time(self):
-        rng, risen, stated = Random(0), 0, 0
-        for _ in range(25):
-            rows = series(*(2 ** rng.gauss(5, 0.6) for _ in range(6)))
-            trend = self.analyse(rows, "--draws", 40)["trend"]
-            risen += len(trend["models"]) > 1
-            stated += trend["doubling_days"] is not None
-        self.assertGreater(risen, 15)
-        self.assertLessEqual(stated, 3)

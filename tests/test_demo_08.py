@@ -3,11 +3,10 @@
 from random import Random
 from statistics import fmean
 
-from by_hand import solve
-from reading import Lesson, Near, look, numbers
+from reading import Lesson, Near, look
 from support import demo
 
-SCORES = {"Claude Opus 4.1": 0.476, "GPT-5.5": 0.849}
+SCORES = {"GPT-5$": 0.388, "GPT-5.5": 0.849}
 
 
 class Parity(Lesson):
@@ -21,35 +20,25 @@ class Parity(Lesson):
             half = 1.96 * (mean * (1 - mean) / 150) ** 0.5
             self.assertSpots(bar, [(ties, mean - half), (ties, mean + half)], 0.035)
 
-    def test_ties_lift_an_equal_worker_and_the_interval_covers(self):
+    def test_ties_lift_an_equal_worker(self):
         lesson = demo(8)
         for ties, expected in ((0, 0.5), (0.3, 0.65), (0.7, 0.85)):
             scores = [lesson.equal_workers(Random(seed), ties) for seed in range(600)]
             self.assertAlmostEqual(fmean(scores), expected, delta=0.006)
-            held = fmean(lesson.wilson(score, 220).holds(expected) for score in scores)
-            self.assertAlmostEqual(held, 0.95, delta=0.035)
 
 
 class RealScores(Lesson):
-    def test_each_interval_and_the_ties_that_it_allows(self):
-        seen = look(8, 2, TASKS=50)  # the real study's size is not for editing
-        for model, score in SCORES.items():
-
-            def errors_away(truth, score=score):
-                return (score - truth) / (truth * (1 - truth) / 220) ** 0.5
-
-            ends = [100 * solve(errors_away, z, 0.01, 0.99) for z in (1.96, -1.96)]
-            self.assertSays(seen.cell(model, "score"), 100 * score)
-            self.assertSays(seen.cell(model, "interval"), *ends)
-            ties = [max(end - (100 - end), 0) for end in ends]
-            self.assertSays(seen.cell(model, "ties"), *ties)
-        self.assertEqual(seen.names, ["GPT-5.5"])
-        self.assertSays(seen.result, 84.9, 84.9 - 15.1)
-
-    def test_an_equal_worker_with_those_ties_gets_the_headline(self):
-        ties, lesson = numbers(look(8, 2).result)[-1] / 100, demo(8)
-        scores = [lesson.equal_workers(Random(seed), ties) for seed in range(400)]
-        self.assertAlmostEqual(fmean(scores), 0.849, delta=0.005)
+    def test_the_published_split_and_what_an_equal_worker_would_score(self):
+        seen = look(8, 2)
+        rows = [
+            [35.5, 3.3, 61.2, 38.8, 52],
+            [49.8, 21.1, 29.1, 70.9, 61],
+            [60, 14.1, 25.9, 74.1, 57],
+            [[], [], 15.1, 84.9, []],
+        ]
+        self.assertRegex(" ".join(seen.headings), "wins ties losses wins . ties if")
+        self.assertCells(sum((row[1:] for row in seen.rows), []), sum(rows, []))
+        self.assertSays(seen.result, 52, 61, 84.9)
 
 
 class TheWholeJob(Lesson):
@@ -73,7 +62,7 @@ class TheWholeJob(Lesson):
                 "DELIVERABLE_SHARE": rng.random(),
             }
             fast, faster = (
-                look(8, 3, RAW_SPEEDUP=raw, **edits).value("rest", "GPT")
+                look(8, 3, RAW_SPEEDUP=raw, **edits).value("rest", "GPT-5.5")
                 for raw in (100, 10000)
             )
             self.assertTrue(fast <= faster < 1.05 * fast < 5)

@@ -6,6 +6,9 @@ from random import Random
 from reading import Lesson, look, numbers
 from support import demo
 
+from helpers.language import Chinese
+from helpers.screen import wrap
+
 REQUIRED = "measures kind tools tasks human_baseline budget scoring".split()
 CONTRACT = [*REQUIRED, "system", "harness", "repeats", "uncertainty"]
 WHOLE = {field: f"some {field}" for field in ("headline", *CONTRACT)}
@@ -92,6 +95,16 @@ class TheVerdicts(Lesson):
             claim = {**WHOLE, "tools": text}
             other = {**claim, "system": "another", "harness": "another"}
             self.assertEqual(demo(12).compare(claim, other).word, "comparable")
+
+    def test_entries_that_print_alike_compare_alike(self):
+        claim = real_claims()[1]
+        printed = {
+            k: wrap(Chinese()(text), 20).replace("\n", " ") for k, text in claim.items()
+        }
+        self.assertEqual(look(12, 2, CLAIMS=[claim, printed]).rows[0][1], "comparable")
+        for kind in ("自述", "情景"):
+            seen = look(12, 2, CLAIMS=[claim, {**printed, "kind": kind}])
+            self.assertEqual(fields_in(seen.rows[0][2]), {"kind"})
 
     def test_a_student_can_add_a_bare_headline(self):
         seen = look(12, 2, CLAIMS=[WHOLE, {"headline": "AI 超过博士"}])

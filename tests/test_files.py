@@ -110,6 +110,8 @@ SAME = {
     "C and I": one_run_a_row("I", "C"),
     "C and N": one_run_a_row("N", "C"),
     "Y and N": one_run_a_row("N", "Y"),
+    "是 and 否": one_run_a_row("否", "是"),
+    "成功 and 失败": one_run_a_row("失败", "成功"),
     "agent": CLEAN.replace("model", "agent"),
     "n_runs": CLEAN.replace("attempts,successes", "n_runs,n_successes"),
     "one scaffold": HEAD.replace("\n", ",scaffold\n") + BODY.replace("\n", ",react\n"),
@@ -176,6 +178,8 @@ BAD = {
     r"line 2: a row with only one cell": HEAD + "Alpha\n" + BODY,
     r"line 7, column task_id": CLEAN + "Total,,,,,32,18\n",
     r"line 5: a quoted cell is not closed": CLEAN.replace("Beta", '"Beta', 1),
+    r"'0:20:00' is not a number; write .* minutes": CLEAN.replace("0.5", "0:20:00"),
+    r"no header row names .*the file has: a, b, c\)(?=\.$)": "a,b,c\n" * 200,
     r"no header row": BODY,
     r"the file has: system, job, length, remark.": "Our runs, May, June\n"
     + "system\tjob\tlength\tremark\n"

@@ -195,51 +195,24 @@ class Stating(Analysing):
         self.assertEqual({key: round(t_multiplier(*key), 3) for key in tabled}, tabled)
 
     def test_weak_agents_that_improve_do_not_make_the_frontier_clear(self):
-        rows = agent("A", 0, 100, runs=4) + agent("B", 1100, 115, runs=4)
-        rows += [
-            r for n in range(6) for r in agent(f"w{n}", 200 * n + 1, 2 * 1.8**n, runs=4)
-        ]
-        rows += [r for n in range(6) for r in agent(f"v{n}", n + 2, 2, runs=4)]
+        rows = agent("B", 0, 100, runs=4) + agent("C", 1100, 115, runs=4)
+        for n in range(8):
+            rows += agent(f"A{n}", n, 2, runs=4)
+            rows += agent(f"D{n}", 130 * n + 1, 2 * 1.6**n, runs=4)
         trend = self.not_clear(rows, "vanishes")
         self.assertEqual(trend["all_agents"]["growth"], "clear")
+        self.not_clear([re.sub(r",f\d+,", ",f,", row) for row in rows], "vanishes")
 
     def test_it_is_the_newest_leader_that_must_beat_the_first(self):
-        rows = series(8, 8.8, 30, 60, 120, runs=8)
+        rows = series(8, 8.8, 30, 60, 120, 130, runs=8) + agent("Last", 1002, 3, runs=8)
         trend = self.analyse(rows)["trend"]
-        self.assertEqual((trend["growth"], len(trend["models"])), ("clear", 5))
-        rows = series(8, 30, 60, 120, 130, runs=8)
-        self.assertEqual(self.analyse(rows)["trend"]["growth"], "clear")
+        self.assertEqual((trend["growth"], len(trend["models"])), ("clear", 6))
 
-    def test_only_leaders_are_compared_whoever_came_first_or_last(self):
-        rows = series(4, 8, 16, 32, 64, 128, runs=8) + agent("Late", 1001, 64, runs=8)
-        rows += agent("Last", 1002, 3, runs=8) + agent("Best", 999, 120, runs=8)
-        self.assertEqual(self.analyse(rows)["trend"]["growth"], "clear")
-        rows = agent("B", 0, 100, runs=4) + agent("C", 1100, 115, runs=4)
-        for n in range(6):
-            rows += agent(f"A{n}", 0, 2, runs=4)
-            rows += agent(f"D{n}", 200 * n + 1, 2 * 1.8**n, runs=4)
-        self.not_clear(rows, "vanishes")
-
-    def test_an_unbeaten_first_agent_or_one_season_gives_no_rate(self):
+    def test_an_unbeaten_first_agent_one_season_or_few_families(self):
         self.not_clear(series(90, 9, 20), "no second record")
         self.not_clear(doubling_agents(days=10), "under 56 days")
-
-    def test_few_families_are_tested_too(self):
-        def grouped(rows):
-            return [
-                re.sub(r",f(\d+),", lambda m: f",{int(m[1]) % 4},", r) for r in rows
-            ]
-
-        self.not_clear(grouped(series(16, 25, 14, 26, 19)), "steadily")
-        self.assertRegex(
-            self.output(grouped(CLEAN)), "every (199|200).*poorly known, .*few"
-        )
-
-    def test_few_families_do_not_let_weak_agents_pass_for_a_rising_frontier(self):
-        rows = agent("A", 0, 100, runs=4) + agent("B", 1100, 115, runs=4)
-        rows += [r for n in range(8) for r in agent(n, 130 * n + 1, 2 * 1.6**n, runs=4)]
-        rows += [r for n in range(6) for r in agent(f"v{n}", n + 2, 2, runs=4)]
-        self.not_clear([re.sub(r",f\d+,", ",f,", row) for row in rows], "vanishes")
+        grouped = [re.sub(r",f\d+,", ",f,", row) for row in CLEAN]
+        self.assertRegex(self.output(grouped), "every (199|200).*poorly known, .*few")
 
     def test_one_models_settings_count_once(self):
         def swept(*horizons):

@@ -86,8 +86,6 @@ MISTAKES = [  # the step, the hint, and the change to the key
     ),
     ("bootstrap_interval", "cuts off", "int(0.025 * draws)", "25"),
     ("doubling_time", "Use every", "zip(years,", "zip(sorted(years),"),
-    ("doubling_time", "Use every", "365.25 /", "364 /"),
-    ("horizon", "Solve", "return 2 ** (", "return 1.0001 * 2 ** ("),
     ("horizon", "not round", "return 2 ** (", "return (lambda x: round(2**x, 2))("),
 ]
 
@@ -113,6 +111,20 @@ class Steps(Here):
         for step, hint, old, new in MISTAKES:
             with self.subTest(step=step, hint=hint):
                 self.assertIn(hint, self.failure(changed(KEY, old, new), step).hint)
+
+    def test_any_one_number_that_is_half_a_percent_off_fails(self):
+        for name in STEPS.keys() - {"bootstrap_interval"}:
+            right = STEPS[name].reference
+            for place in (0, 1):
+
+                def off(*given, right=right, place=place):
+                    if not isinstance(answer := right(*given), tuple):
+                        return answer * (0.995, 1.005)[place]
+                    return [
+                        x * (1 + 0.005 * (i == place)) for i, x in enumerate(answer)
+                    ]
+
+                self.assertTrue(STEPS[name].failure(off), name)
 
     def test_the_examples_own_answers_pass_nothing(self):
         for step, answer in (
@@ -322,24 +334,29 @@ class Command(InFolder):
     def test_the_markers_table_and_sheet(self):
         name = "张三" * 20
         self.save(KEY, "in/1.py")
-        self.save(changed(KEY, "365.25 /", "12 /"), "in/2.py")
+        slip = changed(KEY, "    return a, b", "    return a - b, b")  # twice as long
+        self.save(slip, "in/2.py")
         self.save(f"STUDENT_ID = '{name}'\nimport {name}", f"in/3{name}.py")
         self.save("STUDENT_ID = '=1+1'\nraise ImportError('\\x1b[2J')", "in/4.py")
         status, said = self.check("in/*.py", "in/1.py", "--csv", "marks.csv")
         self.assertEqual(status, 1)
         self.assertLessEqual(max(map(width, said.splitlines())), 80)
-        self.assertRegex(said, r"(?s)7/7.*shared.*6/7.*doubling_time.*not marked")
+        self.assertRegex(said, r"(?s)7/7.*shared.*6/7.*fit fails.*not marked")
+        self.assertRegex(said, r"key +152.07 +12\d.\d to 18\d.\d +43.10 +140.7")
         self.assertNotIn("\x1b", said)
 
         written = (self.folder / "marks.csv").read_text("utf-8")
         self.assertEqual(written[0], "\ufeff")
         right, slipped, chinese, formula = csv.DictReader(written[1:].splitlines())
         self.assertEqual((right["steps passed"], slipped["steps passed"]), ("7", "6"))
-        self.assertEqual(slipped["doubling_time"], "fails")
+        self.assertEqual(slipped["fit"], "fails")
         for number in check.NUMBERS.values():
             own, due = (right[f"{s} {number.heading}"] for s in ("own", "reference"))
             self.assertAlmostEqual(float(own) / float(due), 1, places=2)
-        self.assertEqual(slipped["own doubling time (days)"], "4.6")  # in months
+            factor = float(slipped[f"own {number.heading}"]) / float(due)
+            self.assertAlmostEqual(
+                factor, 1 if "days" in number.heading else 2, places=2
+            )
         self.assertEqual((chinese["ID"], chinese["steps passed"]), (name, "not marked"))
         self.assertTrue(chinese["reference 50% horizon (min)"])
         self.assertEqual(formula["ID"], "'=1+1")

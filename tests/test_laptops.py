@@ -63,8 +63,7 @@ class Laptops(InFolder):
                 console.fileno = lambda: 2
                 with mock.patch.object(screen.Screen, "started", -99):
                     with mock.patch("os.isatty", return_value=real):
-                        counted = screen.with_progress(abs, 4)
-                        self.assertEqual(list(map(counted, [0, -1, 2])), [0, 1, 2])
+                        self.assertEqual(list(screen.progress("abcd")), list("abcd"))
             self.assertEqual("75%" in console.getvalue(), real)
 
     def test_other_failures_get_one_line(self):

@@ -3,11 +3,14 @@
 import csv
 import json
 import unittest
-from statistics import median
+from statistics import fmean, median
 
 from support import METR, needs_metr, python, script
 
 from helpers import published
+from helpers.analysis import fit_agent
+from helpers.opus import IF_ALIKE, NEAR_THE_HORIZON
+from helpers.reader.results import read_results
 
 
 def analyse(name, *flags):
@@ -68,6 +71,27 @@ class Published(unittest.TestCase):
             )
         self.assertEqual(models["davinci-002"]["status"], "all_failed")
         self.assertEqual(trend["models"], ["GPT-4 0314", "o1-preview"])
+
+    def test_opus_near_its_horizon(self):
+        results = read_results(str(METR / "metr_th11_counts.csv"))
+        agent = next(one for one in results.agents if "Opus 4.5" in one.name)
+        curve, rates, chances = fit_agent(results, agent, 1e-5).curve, [], []
+        for task, (runs, passes) in agent.counts.items():
+            if runs >= 4 and 0.5 <= results.tasks[task].minutes / curve.horizon() <= 2:
+                rates.append(passes / runs)
+                chances.append(curve.chance(results.tasks[task].minutes))
+        for shares, ps, runs in (
+            (NEAR_THE_HORIZON, rates, 9999),
+            (IF_ALIKE, chances, 4),
+        ):
+            always, never = (
+                fmean(p**runs for p in ps),
+                fmean((1 - p) ** runs for p in ps),
+            )
+            for ours, due in zip(
+                shares, (4, fmean(ps), always, 1 - always - never, never)
+            ):
+                self.assertAlmostEqual(ours, due, delta=0.001)
 
     def test_the_table_that_the_demos_quote(self):
         for theirs in metrs_rows():

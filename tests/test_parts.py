@@ -1,13 +1,11 @@
-"""Parts: their shape, running one alone, and waiting at a terminal."""
+"""Parts: running one alone, and waiting at a terminal."""
 
-import ast
 import os
+import re
 import subprocess
 import sys
-import unittest
 
-from support import DEMOS, LESSONS, InFolder, demo, python, recording, script, small
-from sweep import fixed_takeaways
+from support import DEMOS, InFolder, python, script
 
 LESSON = '''
 from helpers.running import run
@@ -27,48 +25,6 @@ def third():
 
 run(first, second, third)
 '''
-
-
-class Shape(unittest.TestCase):
-    def test_each_part_has_five_pieces_fits_a_screen_and_is_the_same_alone(self):
-        for number in LESSONS:
-            edits = small(number)
-            if number == 12:  # an instructor's own claims may need more room
-                edits["CLAIMS"] = demo(12).CLAIMS[:7]
-            for part in recording(number, **edits).parts:
-                with self.subTest(demo=number, part=part.number):
-                    self.assertRegex(
-                        " ".join(item.kind for item in part.items),
-                        "^heading paragraph (table|figure) result takeaway$",
-                    )
-                    self.assertTrue(part.question.endswith("?"))
-                    self.assertRegex(
-                        part.items[1].text, "^(SIMULATED|REAL|FORMULA|ASSUMED)"
-                    )
-                    self.assertLessEqual(part.text().count("\n"), 32)
-                    self.assertEqual(
-                        recording(number, part.number, **edits).text(), part.text()
-                    )
-
-    def test_no_edit_can_change_a_takeaway(self):
-        """Each part ends with its only takeaway, whose words are a plain literal."""
-        for number in LESSONS:
-            tree = ast.parse(script(number).read_bytes())
-            functions = {f.name: f for f in tree.body if isinstance(f, ast.FunctionDef)}
-            parts = tree.body[-1].body[0].value.args  # of run(...)
-            for part in parts:
-                with self.subTest(demo=number, part=part.id):
-                    function = functions[part.id]
-                    last = function.body[-1].value
-                    self.assertEqual(last.func.id, "takeaway")
-                    self.assertIsInstance(last.args[0], ast.Constant)
-            self.assertEqual(len(set(fixed_takeaways(script(number)))), len(parts))
-
-    def test_demo_07s_parts_end_in_the_same_way(self):
-        for part in recording(7).parts:
-            kinds = [item.kind for item in part.items]
-            self.assertEqual(kinds[-2:], ["result", "takeaway"])
-            self.assertLessEqual(part.text().count("\n"), 32)
 
 
 class Running(InFolder):
@@ -129,6 +85,12 @@ class Running(InFolder):
         self.assertNotIn("Enter", self.at_a_terminal(b"", rows=31))
         self.assertIn("Enter", self.at_a_terminal(b"\n", rows=31, columns=15))
         self.assertRegex(self.at_a_terminal(b"\n", "1", rows=8), "(?s)one.*more.*one")
+
+    def test_a_question_never_scrolls_away_and_a_plot_is_shown_whole(self):
+        shown = self.at_a_terminal(b"\n" * 9, "2", rows=24, path=script(1))
+        pages = re.split("-- Enter.*-- ", shown.lstrip())
+        self.assertLessEqual(max(page.count("\n") for page in pages), 23)
+        self.assertRegex("\f".join(pages), r"100% \|[^\f]*fitted curve")
 
     def test_demo_07_waits_like_the_others(self):
         options = {"path": script(7), "rows": 35}

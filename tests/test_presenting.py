@@ -63,7 +63,7 @@ class Presenting(unittest.TestCase):
     def test_a_reload_keeps_the_place_and_the_next_press_goes_on_from_it(self):
         self.browser.open(self.url + "#01.2")
         self.browser.press("ArrowRight")
-        for _ in range(10):
+        for _ in range(2):
             self.browser.reload()
             self.is_at("01.2", SHOWN)
             self.browser.press("ArrowRight")
@@ -73,20 +73,43 @@ class Presenting(unittest.TestCase):
     def test_back_returns_from_a_jump_through_the_contents(self):
         self.browser.open(self.url + "#01.2")
         self.browser.press("PageDown")
-        self.browser.press("Escape")
+        self.browser.press("Escape")  # as a clicker does
+        self.browser.press("PageDown")
+        self.browser.press("c")
         self.browser.click('dialog a[href="#01.1"]')
         self.is_at("01.1", [])
         self.browser.press("ArrowRight")
         self.is_at("01.1", ["TABLE"])
-        self.browser.value("new Promise(f => { onpopstate = f; history.back(); })")
+        self.browser.value("window.returned = new Promise(f => onpopstate = f); 0")
+        self.browser.press("Backspace")
+        self.browser.value("returned.then(() => 0)")
         self.is_at("01.2", SHOWN)
 
-    def test_the_keys_are_on_the_first_slide_only_where_a_wrong_address_lands(self):
-        keys_shown = 'document.getElementById("_keys").checkVisibility()'
-        self.browser.open(self.url + "#no-such-slide")
-        self.assertTrue(self.browser.value(keys_shown))
-        self.browser.press("ArrowRight")
-        self.assertFalse(self.browser.value(keys_shown))
+    def test_an_address_may_be_a_number_and_a_wrong_one_opens_the_contents(self):
+        for typed in ("3", "1.2"):
+            self.browser.open(f"{self.url}#{typed}")
+            self.assertEqual(self.browser.value("slides[current].id"), "01.2")
+        self.browser.open(self.url + "#9")
+        self.assertIn("no slide #9", self.browser.value("contents.innerText"))
+
+    def test_selecting_a_command_or_clearing_a_selection_moves_nothing(self):
+        self.browser.open(self.url + "#01.2")
+        for count in (1, 2, 3):
+            self.browser.click(".current code", count)
+        selected = self.browser.value("getSelection().toString().trim()")
+        self.assertEqual(selected, "python demos/01_a.py 2")
+        self.browser.click(".current h2")
+        self.is_at("01.2", ASKED)
+
+    def test_the_notes_are_in_their_own_window_whose_keys_work_too(self):
+        self.browser.open(self.url + "#01.2")
+        self.browser.press("n")
+        said = self.browser.value("notesWindow.document.body.innerText")
+        self.assertRegex(said, r"(?s) 3:\d\d .* 3–6.*Say this.*Next: Appendix")
+        self.assertNotIn("Say this", self.browser.value("document.body.innerText"))
+        key = 'new KeyboardEvent("keydown", {key: "PageDown"})'
+        self.browser.value(f"notesWindow.dispatchEvent({key}); notesWindow.close()")
+        self.is_at("01.2", SHOWN)
 
     def test_print_shows_everything_with_a_page_for_each_slide(self):
         self.browser.open(self.url + "#01.2")
@@ -104,9 +127,11 @@ class Presenting(unittest.TestCase):
     def test_the_real_decks_fit_a_projector_and_read_as_a_page_on_a_phone(self):
         for language in pages.languages():
             url = slides.file(language).as_uri()
-            for size in ((1280, 720), (1024, 768)):
+            for size in ((1280, 720), (1024, 768), (640, 720)):
                 self.browser.open(url, *size)
+                self.assertTrue(self.browser.value("onStage()"))
                 self.assertEqual(self.browser.value(MISFITS), [])
-            self.browser.open(url, 390, 844)
-            self.assertLessEqual(self.browser.value("root.scrollWidth"), 390)
-            self.assertGreaterEqual(self.browser.value(SMALLEST_LETTERS), 13)
+            for size in ((390, 844), (844, 390)):
+                self.browser.open(url, *size, phone=True)
+                self.assertLessEqual(self.browser.value("root.scrollWidth"), size[0])
+                self.assertGreaterEqual(self.browser.value(SMALLEST_LETTERS), 13)

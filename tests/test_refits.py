@@ -45,7 +45,7 @@ class Refits(unittest.TestCase):
         draws = [[*range(170)] * 3] * 150  # every task three times
         quick = list(map(refits.quick_refit(rng, points, runs=4), draws))
         plain = [
-            refits.quick_fit(resample(rng, points, d, 4)).log_horizon() for d in draws
+            refits.quick_fit(resample(rng, points * 3, 4)).log_horizon() for _ in draws
         ]
         self.assertAlmostEqual(pstdev(quick) / pstdev(plain), 1, delta=0.25)
         self.assertAlmostEqual(fmean(quick), fmean(plain), delta=0.05)

@@ -34,6 +34,8 @@ a cost of \\$5.
 > Guess.
 
 <!-- output 01.2 -->
+
+Note: Say this.
 """
 
 
@@ -99,7 +101,8 @@ class Sources(unittest.TestCase):
 
     def test_a_file_from_windows_or_a_block_from_the_lecture_gives_the_same_deck(self):
         saved = "\ufeff" + SOURCE.replace("\n", " \r\n").rstrip()
-        pasted = SOURCE + "```text\n[2/2] Old output\n\nMore\n```\n<!-- end -->\n"
+        old = "\n```text\n[2/2] Old output\n\nMore\n```\n<!-- end -->"
+        pasted = SOURCE.replace("output 01.2 -->", "output 01.2 -->" + old)
         for source in (saved, pasted):
             self.assertEqual(deck_of(source), deck_of(SOURCE))
 
@@ -151,30 +154,29 @@ class Formulas(unittest.TestCase):
 
 
 class Course(unittest.TestCase):
-    def test_the_first_class_meets_every_objective(self):
-        first = plan.classes(outline.written(""))[0]
+    def test_the_classes_meet_every_objective_and_the_first_runs_six_demos(self):
+        first, second = plan.classes(outline.written(""))
+        edits = [slide.demos() for slide in first if slide.address.endswith(".edit")]
+        self.assertEqual(edits, [[1], [2], [3], [4], [5], [6]])
         page = pages.read(pages.LECTURES / "README.md")
         listed = set(re.findall(r"(?m)^(\d)\. ", page))
-        self.assertEqual({slide.objective for slide in first} - {""}, listed)
+        self.assertEqual({slide.objective for slide in first + second} - {""}, listed)
 
     def test_both_languages_have_the_same_formulas_pauses_and_parts(self):
         if len(pages.languages()) < 2:
             self.skipTest("the course has one language")
 
         def skeleton(slide):
-            kept = slide.of_kind("formula", "pause", "output", "figure")
-            return [re.sub(r"\\text\{.*?\}", "", piece.text) for piece in kept]
+            kept = slide.of_kind("formula", "pause", "output", "figure", "code")
+            return [re.sub(r"\\text\{.*?\}| --zh", "", piece.text) for piece in kept]
 
         for one, other in zip(*map(outline.written, pages.languages())):
             self.assertEqual(skeleton(one), skeleton(other), one.address)
 
-    def test_demo_07_is_rerun_without_a_number_and_on_metrs_file(self):
+    def test_demo_07_is_rerun_without_a_number(self):
         run = capture.Recording(script(7), "", [made_up(1)], pages.CHINESE)
-        start = f"python demos/{script(7).name}"
-        self.assertEqual(
-            slides.commands(outline.Quoted(run, run.parts[0])),
-            [f"{start} --zh", f"{start} task_results_1_1.yaml --zh"],
-        )
+        command = slides.command(outline.Quoted(run, run.parts[0]))
+        self.assertEqual(command, f"python demos/{script(7).name} --zh")
 
 
 class Figures(unittest.TestCase):

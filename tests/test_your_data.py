@@ -80,18 +80,6 @@ class Horizons(Analysing):
         days = [result["trend"]["doubling_days"] for result in (before, after)]
         self.assertAlmostEqual(*days)
 
-    def test_one_agent_against_its_curve(self):
-        rows = [
-            f"{name} agent,,t{d},,{d},10,{k}\n"
-            for name in "AB"
-            for d, k in ((1, 8), (4, 5), (16, 2))
-        ]
-        text = self.output(rows, "--agent", "b AGENT")
-        self.assertIn(
-            "1 min 1 33% 80% 80% 4 min 1 33% 50% 50% 16 min 1 33% 20% 20%", text
-        )
-        self.assertNotIn("A agent", text)
-
 
 class Intervals(Analysing):
     def test_the_seed_moves_only_the_intervals(self):

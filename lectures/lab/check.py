@@ -18,7 +18,6 @@ import os
 import re
 import runpy
 import sys
-import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -34,7 +33,7 @@ from steps import STEPS
 from helpers.checks import InputError, check
 from helpers.formats import count, printable
 from helpers.running import Parser, run_script
-from helpers.screen import COLUMNS, lay_out, progress, say, table, width
+from helpers.screen import COLUMNS, lay_out, progress, say, table, width, wrap
 
 SECONDS = 2  # for one call; a correct one needs a few thousandths
 FILE_WIDTH, ID_WIDTH = 40, 24  # on the screen
@@ -77,14 +76,8 @@ class Row(NamedTuple):
 
 def wrapped(text: str, first: str = "", rest: str = "") -> str:
     """A student's text, made safe and wrapped. Chinese takes two cells a letter."""
-    size = COLUMNS - 1
-    while True:
-        lines = textwrap.wrap(
-            printable(text), size, initial_indent=first, subsequent_indent=rest
-        )
-        if all(width(line) <= COLUMNS for line in lines):
-            return "\n".join(lines)
-        size -= 1
+    lines = wrap(printable(text), COLUMNS - 1 - len(rest)).split("\n")
+    return first + f"\n{rest}".join(lines)
 
 
 def clipped(text: str, cells: int) -> str:

@@ -1,0 +1,169 @@
+"""What holds for every lesson: its shape, its help, its edits and its Chinese.
+
+Each run is made once. `make sweep` tries many more edits.
+"""
+
+import ast
+import re
+import sys
+import unittest
+from collections import Counter
+from functools import cache
+from unittest import mock
+
+import sweep
+from support import LESSONS, demo, python, recording, script, small
+from tools import capture, outline
+from tools.baseline import BASELINE
+
+from helpers import checks, manual
+from helpers.language import Chinese
+from helpers.screen import COLUMNS, width
+
+NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+# Chinese writes a month as a number, and some numbers as words.
+MONTHS = re.compile(r"\d+\s*月|(?<=年\s)\d+(?=\s*月)")
+REFUSED = [  # by a rule of the demo's own
+    (2, "H80_HOURS", 18),
+    (4, "WINDOWS", [8]),
+    (4, "WINDOWS", [("2026", "2024-01-01", None)]),
+    (4, "WINDOWS", [("latest", "2024-13-01", None)]),
+    (4, "WINDOWS", [("2026-03", "2026-02-05", None)]),
+    (4, "BACKTEST_FROM", "2020-05-28"),
+    (10, "TASKS", 40),
+    (11, "ABILITIES", (1, 1)),
+    (12, "CLAIMS", [8]),
+    (12, "CLAIMS", [{}]),
+    (12, "CLAIMS", [{"headline": "a", "typo": "b"}]),
+    (12, "CLAIMS", [{"headline": "a", "kind": "b"}]),
+    (12, "CLAIMS", [{"headline": "\x1b[2J"}]),
+    (12, "MUST_MATCH", ["tasks"]),
+]
+
+
+def quick(number, part=None, **edit):
+    fixed = small(number)
+    if number == 12:  # an instructor's own claims have no Chinese, and need more room
+        fixed["CLAIMS"] = demo(12).CLAIMS[:7]
+    return recording(number, part, **{**fixed, **edit})
+
+
+as_given = cache(quick)
+
+
+def strings(part):
+    """Every sentence, cell and label of a part."""
+    found = []
+    for item in part.items:
+        item.content.worded(lambda text: found.append(text) or text)
+    return found
+
+
+def numbers(text):
+    return Counter(NUMBER.findall(MONTHS.sub("", text)))
+
+
+def exhibit(part):
+    return part.of_kind("table") + part.of_kind("figure")
+
+
+class Lessons(unittest.TestCase):
+    def is_sound_in_both_languages(self, english):
+        self.assertEqual(sweep.output_fault(english), "")
+        wording = Chinese()
+        chinese = english.worded(".zh", wording)
+        self.assertEqual(list(wording.missing), [])
+        self.assertLessEqual(max(map(width, chinese.text().splitlines())), COLUMNS)
+        for ours, theirs in zip(english.parts, chinese.parts):
+            self.assertLessEqual(max(p.text().count("\n") for p in (ours, theirs)), 32)
+            for one, other in zip(strings(ours), strings(theirs)):
+                added = numbers(other).keys() - numbers(one)
+                self.assertLessEqual(added, {"1", "50", "80"}, other)
+                self.assertEqual(numbers(one) - numbers(other), Counter(), other)
+
+    def test_each_part_has_five_pieces_and_is_the_same_alone(self):
+        for number in LESSONS:
+            self.is_sound_in_both_languages(as_given(number))
+            self.assertTrue(script(number).read_bytes().isascii())
+            for part in as_given(number).parts:
+                with self.subTest(demo=number, part=part.number):
+                    self.assertRegex(
+                        " ".join(item.kind for item in part.items),
+                        "^heading paragraph (table|figure) result takeaway$",
+                    )
+                    self.assertRegex(
+                        part.text(), r"\A.*\?\n(SIMULATED|REAL|FORMULA|ASSUMED)"
+                    )
+                    self.assertEqual(quick(number, part.number).text(), part.text())
+
+    def test_each_suggested_edit_changes_the_part_that_it_names(self):
+        for number in LESSONS:
+            edits = manual.suggested_edits(demo(number).__doc__)
+            self.assertTrue(edits, number)
+            for name, value, part, _ in edits:
+                with self.subTest(demo=number, name=name):
+                    edited = quick(number, part, **{name: ast.literal_eval(value)})
+                    self.is_sound_in_both_languages(edited)
+                    before = as_given(number).parts[int(part) - 1]
+                    self.assertNotEqual(exhibit(edited.parts[0]), exhibit(before))
+
+    def test_each_live_edit_in_the_slides_changes_the_part_that_it_runs(self):
+        for slide in outline.written(""):
+            if slide.address.endswith(".edit"):
+                line, command = (piece.text for piece in slide.of_kind("code"))
+                _, file, part = command.split()
+                number, (name, _, value) = slide.demos()[0], line.rpartition(" = ")
+                self.assertEqual(file, f"demos/{script(number).name}")
+                edit = {name or "WINDOWS": ast.literal_eval(value)}
+                before = as_given(number).parts[int(part) - 1]
+                self.assertNotEqual(quick(number, part, **edit).text(), before.text())
+
+    def test_the_edits_that_a_class_will_make(self):
+        for name, values in sweep.MUST_RUN.items():
+            for value in values:
+                self.assertEqual(sweep.output_fault(quick(1, **{name: value})), "")
+
+    def test_the_judge_knows_nonsense(self):
+        for text in ("nan h", "1e+15 h", "9,000,000,000,000 h", "x" * 81, "0 s", "0x"):
+            self.assertTrue(sweep.text_fault(text), text)
+
+    def test_the_command_prints_what_the_build_quotes(self):
+        quoted = capture.record(script(1), part=2).worded(".zh", Chinese()).text()
+        self.assertEqual(python(script(1), 2, "--zh").stdout.decode(), quoted)
+
+
+class Constants(unittest.TestCase):
+    def test_help_gives_each_constant_a_meaning_in_both_languages(self):
+        wording = Chinese()
+        for number in LESSONS:
+            wording(as_given(number).question)
+            for table in manual.tables(script(number).read_text("utf-8")):
+                self.assertTrue(all(row[-1] for row in table.worded(wording).cells))
+        self.assertEqual(list(wording.missing), [])
+        said = python(script(3), "--help", "--zh").stdout.decode()
+        self.assertRegex(
+            said, r"(?s)\[5/5\].*\nSEED = 1 +随机种子.*\nN_BOOT = 2000 +2 "
+        )
+
+    def test_every_constant_is_checked_and_refused_in_the_language_asked_for(self):
+        cases = [case for case in REFUSED if case[0] in LESSONS]
+        for number in LESSONS:
+            names = BASELINE[script(number).stem].keys() - {"SEED"}
+            cases += [(number, name, "实测") for name in names]
+        wording = Chinese()
+        for number, name, value in cases:
+            with mock.patch("helpers.language.asked_for", lambda: wording):
+                message = sweep.refusal(number, name, value)
+            self.assertRegex(message, rf"\A不能设 .*{name}.*。\Z")
+            self.assertEqual("'实测'" in message, value == "实测")
+        self.assertEqual(list(wording.missing), [])
+        with mock.patch.object(sys, "argv", ["demo", "--zh"]):
+            self.assertIn("1 至 9 之间", str(checks.refusal("N", 0, "from 1 to 9")))
+
+    def test_a_check_allows_its_ends_and_nothing_odd(self):
+        for value in (2, 9, [2], (9, 2)):
+            checks.check("N", value, 2, 9, True, 2 * isinstance(value, (list, tuple)))
+        for value in (*sweep.ODD, 10):
+            for typed, most in ((value, 0), ([value], 2), ([2] * 3, 2), ([], 2)):
+                with self.assertRaisesRegex(checks.InputError, r"\AN = .*2 to 9\.\Z"):
+                    checks.check("N", typed, 2, 9, whole=True, most=most)
