@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from math import log2
+from math import inf, log2
 from typing import NamedTuple
 
 from common import Agent, Fit, Interval, Trend
@@ -142,7 +142,14 @@ def plot_draws(
     title: str, full: Fit, logs: Values, middle: Interval, truth: float
 ) -> None:
     """A histogram of log2 horizons, with their interval and the true minutes."""
-    minutes = [full.to_minutes(x) for x in logs]
+
+    def near(x: float) -> float:
+        """More draws bring wilder ones, which must not make the rest look narrower."""
+        if x > middle.high + 1:
+            return inf
+        return -inf if x < middle.low - 1 else x
+
+    minutes = [full.to_minutes(near(x)) for x in logs]
     ruler = minutes_axis("50% horizon of a draw")([*minutes, truth])
     counts = Counter(
         min(int(ruler.place(value) * HISTOGRAM_BINS), HISTOGRAM_BINS - 1)
