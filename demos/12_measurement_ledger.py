@@ -21,7 +21,7 @@ from typing import NamedTuple, Optional
 
 from helpers.checks import is_list, require
 from helpers.entries import is_same, known_text
-from helpers.formats import count, listed
+from helpers.formats import count, listed, printable
 from helpers.language import verbatim
 from helpers.running import run
 from helpers.screen import result, say, takeaway, word_table
@@ -124,7 +124,7 @@ def check_claim(claim: Claim) -> None:
     require(isinstance(claim, dict), "CLAIMS item", claim, f"like {example}")
     for field, value in claim.items():
         require(field in _FIELDS, "CLAIMS field", field, f"one of {names(_FIELDS)}")
-        is_line = isinstance(value, str) and value.isprintable()
+        is_line = isinstance(value, str) and printable(value) == value
         rule = "None or one line of text in quotes"
         require(
             value is None or is_line, f"CLAIMS[{verbatim(repr(field))}]", value, rule
@@ -280,8 +280,12 @@ def the_grounds() -> None:
     for group in groups:
         rows = []
         for field in dict.fromkeys(["system", "harness", *MUST_MATCH]):
-            entries = [str(_LETTERED[letter][field]) for letter in group]
-            rows.append([field, "; ".join(dict.fromkeys(entries))])
+            entries: list[str] = []
+            for letter in group:
+                text = str(_LETTERED[letter][field])
+                if not any(is_same(text, other) for other in entries):
+                    entries.append(text)
+            rows.append([field, "; ".join(entries)])
         word_table(["field", f"in claims {listed(group)}"], rows)
     if groups:
         who = "; ".join(map(listed, groups))

@@ -83,7 +83,7 @@ class TheVerdicts(Lesson):
         blanks += ["Not specified.", "unspecified", "not_given", "no data", "未公开"]
         blanks += ["budget not stated in the paper", "to be confirmed", "don’t know"]
         compare = demo(12).compare
-        for seed, text in enumerate([*blanks, "tba"] * 3):
+        for seed, text in enumerate([*blanks, "tba", "未经证实", "不知道"] * 3):
             blank, changed = Random(seed).sample(REQUIRED, 2)
             claim, other = {**WHOLE, blank: text}, {**WHOLE, changed: "other"}
             for pair in ((claim, claim), (claim, WHOLE), (WHOLE, claim)):
@@ -102,6 +102,7 @@ class TheVerdicts(Lesson):
             k: wrap(Chinese()(text), 20).replace("\n", " ") for k, text in claim.items()
         }
         self.assertEqual(look(12, 2, CLAIMS=[claim, printed]).rows[0][1], "comparable")
+        self.assertNotIn(";", str(look(12, 3, CLAIMS=[claim, printed]).rows))
         for kind in ("自述", "情景"):
             seen = look(12, 2, CLAIMS=[claim, {**printed, "kind": kind}])
             self.assertEqual(fields_in(seen.rows[0][2]), {"kind"})

@@ -240,7 +240,7 @@ class Stating(Analysing):
             (series(9) + strong, "no trend. Left out, as too strong .*: X"),
         ):
             self.assertRegex(self.output(rows), said)
-        weak = agent("smoke", 500, 12, tasks=range(0, 50, 5))
+        weak = agent("smoke", 500, 12, range(0, 50, 5)) + agent("s", 500, 1e30, [0])
         self.assertNotRegex(self.output(CLEAN + weak), "above the record|no record")
 
     def test_the_closing_sentence_carries_the_interval_and_its_quality(self):

@@ -86,6 +86,7 @@ MISTAKES = [  # the step, the hint, and the change to the key
     ),
     ("bootstrap_interval", "cuts off", "int(0.025 * draws)", "25"),
     ("doubling_time", "Use every", "zip(years,", "zip(sorted(years),"),
+    ("bootstrap_interval", "not round", "values[tail],", "round(values[tail], 2),"),
     ("horizon", "not round", "return 2 ** (", "return (lambda x: round(2**x, 2))("),
 ]
 
@@ -362,13 +363,20 @@ class Command(InFolder):
         self.assertEqual(formula["ID"], "'=1+1")
 
     def test_a_folder_loses_no_file_at_any_depth(self):
-        names = ["gus.py", "alice/mine.py", "bob/x/mine.py", "eve.PY", "fay.py.txt"]
+        names = [
+            "gus.py",
+            "alice/mine.py",
+            "bob/x/mine.py",
+            "eve.PY",
+            "fay.py.txt",
+            ".a.py",
+        ]
         for name in names:
             self.save("def sigmoid(z): pass", f"in/{name}")
         (self.folder / "in" / "dan").mkdir()
         status, said = self.check("in")
         rows = dict(re.findall(r"(?m)^in.(\S+) +- +(.*)", said.replace("\\", "/")))
-        unmarked = dict.fromkeys(["fay.py.txt", "dan"], "not marked")
+        unmarked = dict.fromkeys(["fay.py.txt", ".a.py", "dan"], "not marked")
         self.assertEqual(rows, {**dict.fromkeys(names, "0/7"), **unmarked})
 
     def test_text_stays_text(self):

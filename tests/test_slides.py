@@ -87,7 +87,7 @@ class Sources(unittest.TestCase):
                 r"costs \$5, a person \$50, .*msup",
             ),
             ("| a | b |\n|---|---|\n| - | - |", "<tbody><tr><td>-</td><td>-</td></tr>"),
-            ("Then:\n3. c\n5. e", '<ol><li value="3">c</li><li value="5">e</li>'),
+            ("Then:\n3. c\n5) e", '<ol><li value="3">c</li><li value="5">e</li>'),
         ):
             self.assertRegex(deck_of(SOURCE.replace("<!-- pause -->", typed)), shown)
 

@@ -19,8 +19,8 @@ UNKNOWN = re.compile(
     | \bno(ne)?\ (data|info\w*|details?|idea|record|mention|given|stated|reported
          |specified|provided)\b
     | ^\W*(n\W?[adk]|nan|null|unk|missing|blank|secret|confidential|proprietary|x+)?\W*$
-    | 未(知|公开|公布|披露|说明|报告|提供|注明|提及)
-    | 不(详|明|清楚) | 待(定|确认) | 暂无
+    | (未经?|没有?)(知|公开|公布|披露|说明|报告|提供|注明|提及|记录|证实|确认)
+    | 不(详|明|清楚|知道|确定) | 待(定|确认) | 暂无
     """,
     re.VERBOSE,
 )

@@ -39,7 +39,7 @@ def cautions(results: Results, field: Sequence[Standing], draws: int) -> list[st
         "between them, and the penalty picks a value in it": [
             one for one in estimates if one.splits()
         ],
-        "Beyond or too near their longest tasks, so a trend may miss the real "
+        "Beyond or too near the longest shared tasks, so a trend may miss the real "
         "frontier": [
             own for own, _, why in field if own.agent.released and why in TOO_STRONG
         ],

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
+from math import inf
 
 from common import Agent
 from helpers import entry, formats, growth, plots
@@ -30,9 +31,11 @@ def way_in(reason: str, shared: set[int]) -> str:
     if reason == entry.OTHER_TASKS:
         return "Run the agents on the same tasks."
     if reason in entry.TOO_STRONG:
-        return f"Add longer tasks, until the horizon has {needed} above it."
+        return f"Add longer tasks for all agents, until {needed} are above its horizon."
     if reason in (entry.BELOW, entry.FEW_SHORTER):
-        return f"Add shorter tasks, until the horizon has {needed} below it."
+        return (
+            f"Add shorter tasks for all agents, until {needed} are below its horizon."
+        )
     if reason == entry.NO_HORIZON:
         return "Check the scores and the lengths, or add tasks of other lengths."
     if reason == entry.NO_DATE:
@@ -150,7 +153,9 @@ def stronger_but_left_out(field: Sequence[Standing], found: Growth) -> list[Stan
             day = one.own.agent.released or date.max
             so_far = [agent for agent in leaders if released(agent, found) <= day]
             to_beat = so_far[-1] if so_far else leaders[0]
-            if (one.shared or one.own).curve.log_horizon() > to_beat.log_horizon:
+            curve = (one.shared or one.own).curve
+            at_least = curve.longest if curve.horizon() == inf else curve.horizon()
+            if at_least > to_beat.horizon():
                 stronger.append(one)
     return stronger
 
@@ -178,8 +183,13 @@ def conclusion(field: Sequence[Standing], found: Growth) -> str:
         sentences = [f"{subject} rose {ends}."]
     if rate := leaders.growth():
         sentences += [pace(rate, found), certainty(leaders)]
+        if leaders.agents[-1].year > last.year:
+            sentences.append("That counts agents that only equalled the record.")
     if later := sum(agent.year > last.year for agent in found.entered):
-        sentences.append(f"After that, {count(later, 'later agent')} set no record.")
+        holder = names([found.entered[last]])
+        sentences.append(
+            f"After {holder}, {count(later, 'later agent')} set no record."
+        )
     if leaders.doubt and too_strong:
         sentences.append(
             "There is no doubling time, because these tasks cannot measure the "

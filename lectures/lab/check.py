@@ -26,7 +26,8 @@ from typing import NamedTuple
 
 import reference
 from analysis import Answers
-from marks import FAILS, NOT_MARKED, TO_DO, Marks
+from loading import parse
+from marks import FAILS, NOT_MARKED, TO_DO, Marks, NotMarked
 from runner import mark
 from steps import STEPS
 
@@ -250,7 +251,9 @@ def everything_in(folder: str) -> Iterator[Marks]:
         yield Marks(folder, trouble="the folder is empty")
     for name in names:
         path = os.path.join(folder, name)
-        if os.path.isdir(path) and not os.path.islink(path):
+        if name.startswith(".") or name == "__MACOSX":
+            yield Marks(path, trouble="it is hidden, as backups and system files are")
+        elif os.path.isdir(path) and not os.path.islink(path):
             yield from everything_in(path)
         elif name.lower().endswith(".py"):
             yield Marks(path)
@@ -275,6 +278,10 @@ def submissions(typed: Sequence[str], sheet: Path | None) -> list[Marks]:
 
 def run(path: str) -> None:
     """Run a file as a script, but with its classmates' files last on the path."""
+    try:
+        parse(path)
+    except NotMarked as cause:
+        raise InputError(printable(f"{path} cannot be run: {cause}")) from None
     sys.path.append(os.path.dirname(os.path.abspath(path)))
     runpy.run_path(os.path.abspath(path), run_name="__main__")
 

@@ -190,12 +190,10 @@ class Bootstrap:
             return max(sum(y for _, _, y in sample), typical)
 
         low, _ = function(points[:], often_tied, draws, Random(1))
-        if not isclose(low, typical):
-            yield (
-                f"a low end of {shown(low)}, when half the values tie for lowest",
-                shown(typical),
-                "Keep every draw's value, even repeats: use a list, and not a set.",
-            )
+        if not isclose(low, typical, rel_tol=1e-5):
+            found = f"a low end of {shown(low)}, when half the values tie for lowest"
+            hint = "Keep every draw's value, even repeats: use a list, and not a set."
+            yield found, shown(typical), ROUNDED if is_rounded(low, typical) else hint
 
         hint = (
             "Draw with the `rng` that you are given, as in rng.choices(...). Do not "

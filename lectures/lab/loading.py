@@ -174,8 +174,12 @@ class Script:
                 self.leave_out(statement, error, defines)
         if not any(step in self.names for step in STEPS):
             raise NotMarked("it defines none of the lab's functions")
-        for name in sorted(HOLD_ANSWERS.intersection(modules_imported(statements))):
-            self.notes.append(f"the file imports {name}, which holds the answers")
+        for name in sorted(set(modules_imported(statements)) - {"analysis"}):
+            origin = getattr(sys.modules.get(name), "__file__", None) or ""
+            if name in HOLD_ANSWERS:
+                self.notes.append(f"the file imports {name}, which holds the answers")
+            elif os.path.dirname(origin) == os.path.dirname(self.path):
+                self.notes.append(f"the file imports {name}, from beside it")
         if borrowed := [step for step in STEPS if self.is_borrowed(step)]:
             self.notes.append(f"imported, so not counted: {', '.join(borrowed)}")
 

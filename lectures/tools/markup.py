@@ -19,7 +19,7 @@ SPAN = re.compile(
     re.DOTALL,
 )
 STOPS = tuple(".,:;?)。，：；？）、")  # a line must not begin with one
-ITEM = re.compile(r"^(-|\d+\.) ", re.MULTILINE)
+ITEM = re.compile(r"^(-|\d+[.)]) ", re.MULTILINE)
 PICTURES = {".svg": "svg+xml", ".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg"}
 
 

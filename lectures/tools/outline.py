@@ -19,7 +19,7 @@ OPENING = re.compile(
 )
 PART = r"\d\d(?:\.\d+)?"
 MORE_LINES = r"(?:\n(?! *<!--|#+ |```|\$\$|[>|]|!\[|Note[:：]{}) *\S.*)*"
-PLAIN_LINES = MORE_LINES.format(r"|- |\d\d?\. ")
+PLAIN_LINES = MORE_LINES.format(r"|- |\d\d?[.)] ")
 # In a block pasted from the lecture, the old output is passed over.
 PASTED = r"(?:(?:\n(?!<!--).*)*\n<!-- end -->)?"
 PATTERNS = {  # the first that matches decides what a piece is
@@ -36,7 +36,7 @@ PATTERNS = {  # the first that matches decides what a piece is
     "table": r"(\|.*(?:\n\|.*)*)",
     "ask": r"(>.*(?:\n>.*)*)",
     "note": rf"Note[:：](.*{PLAIN_LINES})",
-    "list": rf"((?:-|\d+\.) .*{MORE_LINES.format('')})",
+    "list": rf"((?:-|\d+[.)]) .*{MORE_LINES.format('')})",
     "unknown": r" *(<!--|#+ |```|\$\$|!\[).*",
     "paragraph": rf"(.+{PLAIN_LINES})",
 }
