@@ -15,6 +15,15 @@ from helpers.screen import Screen, Table, width, wrap
 TAKEAWAY = Chinese().table["Takeaway: {}"].format("")
 UNITS = {"x": "倍", "s": "秒", "min": "分钟", "h": "小时", "day": "天", "step": "步"}
 UNIT = re.compile(r"(\d+) ?(x|s|min|h|day|step)(?:utes|ours|s)?\b")
+OPPOSITES = [
+    {"or more": "以上", "or less": "以下"},
+    {"at least": "至少", "at most": "至多|最多"},
+    {"longe[rs]": "[更最变较]长", "shorte[rs]": "[更最变较]短"},
+    {"wider": "[更变]宽", "narrower": "[更变]窄"},
+    {"faster": "更快", "slower": "更慢"},
+    {"above|higher": "高于|更高", "below|lower": "低于|更低"},
+    {"succeeded": "成功", "failed": "失败"},
+]
 
 
 class Phrases(Analysing):
@@ -36,6 +45,13 @@ class Phrases(Analysing):
             for number, unit in UNIT.findall(english):
                 said = re.search(rf"{number} ?(倍|秒|分钟|小时|天|步)", chinese)
                 self.assertEqual(said[1] if said else UNITS[unit], UNITS[unit], entry)
+
+    def test_no_entry_says_the_opposite(self):
+        for phrase, entry in Chinese().table.items():
+            for pair in OPPOSITES:
+                unsaid = [pair[word] for word in pair if not re.search(word, phrase)]
+                if len(unsaid) == 1:
+                    self.assertNotRegex(entry, unsaid[0])
 
     def test_slots_nest_and_move_and_a_sentence_with_no_entry_stays(self):
         wording = self.with_table(

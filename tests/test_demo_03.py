@@ -127,8 +127,8 @@ class WholeSuite(Lesson):
 
     def test_runs_are_redrawn(self):
         points = on_the_curve(LENGTHS * 5)
-        information = sum(8 * y * (1 - y) for _, _, y in points)
-        width = demo(3).suite_interval(Random(0), points).width()
+        information = sum(24 * y * (1 - y) for _, _, y in points)
+        width = demo(3, RUNS_PER_TASK=24).suite_interval(Random(0), points).width()
         self.assertAlmostEqual(width / (3.92 / 0.6 / information**0.5), 1, delta=0.2)
 
     def test_tasks_are_redrawn(self):

@@ -111,6 +111,7 @@ class OtherToys(Lesson):
         self.assertCells(seen.column("horizon"), [3 * steps for steps in halves])
         self.assertCells(seen.column("ratio"), ratios)
         self.assertSays(" ".join(seen.column("changes")), 50, 20, 2, 20, 2.4, 0.5)
+        self.assertSays(seen.setup, 2)
         self.assertSays(seen.cell("falls", "horizon"), seen.value("plain", "horizon"))
         self.assertSays(seen.result, about(5.94, 0.002), RATIO**2)
 

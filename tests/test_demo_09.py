@@ -73,6 +73,10 @@ class ThePlans(Lesson):
             plans = [about(value, 0.004) for value in (*agent(hours), *human(hours))]
             self.assertCells(row, [60 * hours, *plans])
         self.assertSays(seen.result, 60 * 64, plans[4], plans[3], plans[5])
+        seen = look(9, 2, BUDGETS_HOURS=(2, 12))  # two tries, both cut short
+        self.assertSays(
+            seen.result, 60 * 12, *(float(seen.rows[1][n]) for n in (5, 4, 6))
+        )
 
     def test_past_the_plateau_only_luck_raises_the_score(self):
         gains = []

@@ -42,6 +42,12 @@ class AFairTrial(Lesson):
         ends = [(n, exp(end)) for n, trial in shown for end in trial.ends]
         self.assertSpots(sum(seen.strokes("interval"), []), ends)
 
+    def test_every_task_is_given_out_even_if_they_do_not_divide_evenly(self):
+        lesson, shares = demo(10), []
+        lesson.developers_gap = lambda rng, own, tasks: shares.append(len(tasks)) or own
+        lesson.trial(Random(0), 0, 0)
+        self.assertEqual((sum(shares), set(shares)), (246, {15, 16}))
+
     def test_it_is_unbiased_and_covers_even_when_developers_differ(self):
         for edits in (
             {},

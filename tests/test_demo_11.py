@@ -49,7 +49,7 @@ class FourFailures(Lesson):
                 self.assertGreater(lesson.leaderboard(rng, failure.checked).right, 0.65)
 
     def test_fresh_items_are_new_and_an_audit_drops_the_items_that_were_free(self):
-        ceiling, leak, drift, exploit = demo(11).failures(0)
+        ceiling, leak, drift, exploit = demo(11, LEAKED_SHARE=0.1).failures(0)
         usual = drift.broken[0]  # model A's chances, which only the ceiling changes
         for failure in (ceiling, leak):
             self.assertFalse(set(failure.checked[0]) & set(usual))

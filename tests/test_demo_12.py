@@ -91,7 +91,7 @@ class TheVerdicts(Lesson):
             self.assertEqual(compare(claim, other), ("not comparable", [changed]))
 
     def test_a_stated_absence_is_known_and_the_system_may_differ(self):
-        for text in ("no tools", "none", "not used", "unlimited"):
+        for text in ("no tools", "none", "not used", "not allowed", "unlimited"):
             claim = {**WHOLE, "tools": text}
             other = {**claim, "system": "another", "harness": "another"}
             self.assertEqual(demo(12).compare(claim, other).word, "comparable")

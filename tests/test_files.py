@@ -12,6 +12,7 @@ from unittest import mock
 from support import InFolder
 
 from helpers.checks import InputError
+from helpers.reader.dates import readings
 from helpers.reader.results import read_results
 from helpers.sample import template_text
 
@@ -242,6 +243,11 @@ class Reading(InFolder):
         clean = self.read(template_text())
         for form in EXCEL_DATES:
             self.assertEqual(self.read(with_dates_as(form, template_text())), clean)
+
+    def test_every_months_name(self):
+        for month in range(1, 13):
+            day = date(2024, month, 20)
+            self.assertEqual(set(readings(f"{day:%d %B %Y}").values()), {day})
 
     def test_dates_that_could_all_be_in_one_january_are_not_guessed(self):
         rows = [f"m{n},1/{n}/2025,t,f,1,1,1\n" for n in (2, 6, 9, 10)]

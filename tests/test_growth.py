@@ -135,7 +135,7 @@ class Stating(Analysing):
         trend, text = self.analyse(rows)["trend"], self.output(rows)
         self.assertEqual((trend["growth"], trend["doubling_days"]), ("not clear", None))
         self.assertRegex(text, f"no clear growth rate, because .*{reason}")
-        self.assertNotIn("doubled every", text)
+        self.assertNotRegex(text, "doubled every|frontier's line")
         return trend
 
     def test_two_agents_show_no_trend_but_no_draws_gives_the_untested_value(self):
@@ -166,7 +166,9 @@ class Stating(Analysing):
 
     def test_the_t_test_takes_the_best_agent_of_each_date(self):
         rows = series(8, 10, 13, 17) + agent("low", 600, 1.5) + agent("mid", 600, 3)
-        self.assertEqual(self.analyse(rows)["trend"]["growth"], "clear")
+        trend = self.analyse(rows)["trend"]
+        self.assertEqual(trend["growth"], "clear")
+        self.assertEqual(trend["all_agents"]["growth"], "not clear")  # by its mean
         self.assertIn("a pace of one", self.output(series(8, 10, 12.5, 15.6)))
 
     def test_surely_ahead_means_in_95_draws_of_100(self):

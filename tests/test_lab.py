@@ -336,14 +336,14 @@ class Command(InFolder):
         name = "张三" * 20
         self.save(KEY, "in/1.py")
         slip = changed(KEY, "    return a, b", "    return a - b, b")  # twice as long
-        self.save(slip, "in/2.py")
+        self.save(changed(slip, '"key"', '" KEY"'), "in/2.py")  # the same ID
         self.save(f"STUDENT_ID = '{name}'\nimport {name}", f"in/3{name}.py")
         self.save("STUDENT_ID = '=1+1'\nraise ImportError('\\x1b[2J')", "in/4.py")
         status, said = self.check("in/*.py", "in/1.py", "--csv", "marks.csv")
         self.assertEqual(status, 1)
         self.assertLessEqual(max(map(width, said.splitlines())), 80)
         self.assertRegex(said, r"(?s)7/7.*shared.*6/7.*fit fails.*not marked")
-        self.assertRegex(said, r"key +152.07 +12\d.\d to 18\d.\d +43.10 +140.7")
+        self.assertRegex(said, r"(?i)key +152.07 +12\d.\d to 18\d.\d +43.10 +140.7")
         self.assertNotIn("\x1b", said)
 
         written = (self.folder / "marks.csv").read_text("utf-8")

@@ -2,7 +2,7 @@
 
 import re
 import unittest
-from math import inf
+from math import inf, log2
 from xml.etree import ElementTree
 
 from support import printed
@@ -36,6 +36,11 @@ class Formats(unittest.TestCase):
             self.assertEqual(
                 formats.horizon_span(Fit(1, -1, 1, 30), Interval(*ends)), text
             )
+
+    def test_a_reading_says_when_its_horizon_is_outside_the_tasks(self):
+        for minutes, outside in ((0.8, True), (2, False), (29, False), (40, True)):
+            said = formats.reading(Fit(log2(minutes), -1, 1, 30))
+            self.assertEqual("outside" in said, outside, said)
 
     def test_doubling_times(self):
         cases = {
@@ -95,3 +100,6 @@ class Plots(unittest.TestCase):
         left, top, bottom, right = map(float, corners[0])  # of the two axes
         self.assertIn(f"M{left:.1f} {bottom:.1f}m", picture)
         self.assertIn(f"M{right:.1f} {(top + bottom) / 2:.1f}m", picture)
+        labels = {one.text: one for one in ElementTree.fromstring(picture).iter()}
+        self.assertAlmostEqual(float(labels["100%"].get("y")), top, delta=10)
+        self.assertAlmostEqual(float(labels["2020"].get("x")), left, delta=10)

@@ -7,6 +7,8 @@ import sys
 
 from support import DEMOS, InFolder, python, script
 
+from helpers.sample import template_text
+
 LESSON = '''
 from helpers.running import run
 
@@ -97,6 +99,13 @@ class Running(InFolder):
         shown = self.at_a_terminal(b"q\n", "--draws", "0", **options)
         self.assertTrue("Enter for part 2" in shown and "[2/3]" not in shown)
         self.assertIn("[3/3]", self.at_a_terminal(b"", "--all", "--draws=0", **options))
+
+    def test_the_notes_on_a_file_do_not_scroll_away(self):
+        header, *rows = template_text().splitlines(True)
+        twice = self.save("".join([header, *rows, rows[0]]))
+        options = {"rows": 8, "path": script(7), "piped": {"stderr": subprocess.PIPE}}
+        shown = self.at_a_terminal(b"q\n", twice, "--draws=0", **options)
+        self.assertIn("Enter for part 1", shown)
 
     def test_q_quits(self):
         self.assertNotIn("three", self.at_a_terminal(b"q\n"))

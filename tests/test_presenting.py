@@ -106,6 +106,10 @@ class Presenting(unittest.TestCase):
         self.browser.press("n")
         said = self.browser.value("notesWindow.document.body.innerText")
         self.assertRegex(said, r"(?s) 3:\d\d .* 3–6.*Say this.*Next: Appendix")
+        late = (
+            'classBegan -= 100000; fillNotes(); notesWindow.clock.className == "late"'
+        )
+        self.assertEqual([self.browser.value(late) for _ in range(2)], [False, True])
         self.assertNotIn("Say this", self.browser.value("document.body.innerText"))
         key = 'new KeyboardEvent("keydown", {key: "PageDown"})'
         self.browser.value(f"notesWindow.dispatchEvent({key}); notesWindow.close()")

@@ -172,6 +172,7 @@ class Course(unittest.TestCase):
 
         for one, other in zip(*map(outline.written, pages.languages())):
             self.assertEqual(skeleton(one), skeleton(other), one.address)
+            self.assertEqual(one.minutes, other.minutes, one.address)
 
     def test_demo_07_is_rerun_without_a_number(self):
         run = capture.Recording(script(7), "", [made_up(1)], pages.CHINESE)

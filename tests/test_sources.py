@@ -226,8 +226,8 @@ class Inspect(Reading):
     def test_only_what_changes_the_agent_splits_it(self):
         results = self.export(
             self.config(max_tokens=10, top_p=1),
-            self.config(top_p=1.0, max_tokens=10, max_connections=3, timeout=9),
-            self.config(max_tokens=99, top_p=1, max_retries=2),
+            self.config(top_p=1.0, max_tokens=10, max_connections=3, seed=9),
+            self.config(max_tokens=99, top_p=1, max_retries=2, timeout=9),
         )
         self.assertEqual(
             [(agent.name, agent.counts[0].runs) for agent in results.agents],

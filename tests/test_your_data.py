@@ -165,6 +165,9 @@ class Intervals(Analysing):
         self.assertEqual({model["p50_low"] for model in result["models"]}, {None})
         self.assertEqual(result["trend"]["tasks_only"], [None, None])
         self.assertIn("Too few task families", self.output(rows))
+        for families in (19, 20):
+            text = self.output(ROWS[: 2 * families])
+            self.assertEqual("only rough intervals" in text, families < 20)
 
 
 class Labels(Analysing):
@@ -180,6 +183,12 @@ class Labels(Analysing):
     def test_the_readers_notes_are_in_the_json(self):
         notes = self.analyse(ROWS + ROWS[:1])["notes"]
         self.assertIn("added to an earlier row", notes[-1])
+
+    def test_the_defaults_are_those_in_the_manual(self):
+        stated = ("--draws", 1000, "--seed", 1, "--penalty", 0.00001)
+        command = (script(7), self.save(self.HEAD + "".join(ROWS[:40])), "--json")
+        self.assertIn(b"p50_low", as_it_comes := python(*command).stdout)
+        self.assertEqual(as_it_comes, python(*command, *stated).stdout)
 
     def test_bad_options_get_one_line(self):
         for flags, cause in (
