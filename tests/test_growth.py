@@ -166,10 +166,12 @@ class Stating(Analysing):
 
     def test_the_t_test_takes_the_best_agent_of_each_date(self):
         rows = series(8, 10, 13, 17) + agent("low", 600, 1.5) + agent("mid", 600, 3)
-        trend = self.analyse(rows)["trend"]
-        self.assertEqual(trend["growth"], "clear")
-        self.assertEqual(trend["all_agents"]["growth"], "not clear")  # by its mean
+        self.assertEqual(self.analyse(rows)["trend"]["growth"], "clear")
         self.assertIn("a pace of one", self.output(series(8, 10, 12.5, 15.6)))
+
+    def test_the_line_through_all_takes_the_mean_of_each_date(self):
+        trend = self.analyse(series(8, 16, 32, 64) + agent("low", 600, 3))["trend"]
+        self.assertEqual(trend["all_agents"]["growth"], "not clear")
 
     def test_surely_ahead_means_in_95_draws_of_100(self):
         early, late = Agent("", 2023, 0), Agent("", 2024, 1)
