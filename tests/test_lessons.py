@@ -137,12 +137,22 @@ class Constants(unittest.TestCase):
         wording = Chinese()
         for number in LESSONS:
             wording(as_given(number).question)
-            for table in manual.tables(script(number).read_text("utf-8")):
-                self.assertTrue(all(row[-1] for row in table.worded(wording).cells))
+            source, shipped = (
+                script(number).read_text("utf-8"),
+                BASELINE[script(number).stem],
+            )
+            for table in manual.tables(source):
+                table.worded(wording)
+            for name, node in manual.constants(ast.parse(source)).items():
+                typed = ast.unparse(node.value)  # an edited line may have no comment
+                if name in shipped and typed == repr(shipped[name]):
+                    self.assertTrue(
+                        manual.meaning(source.split("\n"), node.lineno - 1), name
+                    )
         self.assertEqual(list(wording.missing), [])
         said = python(script(3), "--help", "--zh").stdout.decode()
         self.assertRegex(
-            said, r"(?s)\[5/5\].*\nSEED = 1 +随机种子.*\nN_BOOT = 2000 +2 "
+            said, r"(?s)\[5/5\].*\nSEED = \d+ +随机种子.*\nN_BOOT = 2000 +2 "
         )
 
     def test_every_constant_is_checked_and_refused_in_the_language_asked_for(self):
