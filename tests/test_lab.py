@@ -247,8 +247,9 @@ class Loading(Here):
             self.assertEqual(marks.student, "张三")
 
     def test_a_step_counts_only_if_the_file_defines_it(self):
-        marks = self.mark("from reference import *")
-        self.assertEqual(marks.passed(), 0)
+        copied = self.submission("from reference import *\nSTUDENT_ID = 1")
+        marks = copied.mark(with_numbers=True)
+        self.assertEqual((marks.passed(), marks.own), (0, {}))
         self.assertRegex(" ".join(marks.notes), "imports reference.*not counted: sigm")
         marks = self.mark(PLAIN + "from reference import fit")
         self.assertEqual(marks.unpassed(), ["fit"])

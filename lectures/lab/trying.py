@@ -97,8 +97,11 @@ class Submission(Script):
                 break  # not worth a second wait
         return failures[0]
 
+    def has_written(self, step: str) -> bool:
+        return step in self.names and not self.is_borrowed(step)
+
     def try_step(self, step: str) -> str:
-        if step not in self.names or self.is_borrowed(step):
+        if not self.has_written(step):
             return TO_DO
         try:
             failure = self.failure(step)
@@ -131,7 +134,10 @@ class Submission(Script):
 
     def analyse(self, student: str) -> None:
         """Do the student's analysis with their own functions, right or wrong."""
-        functions = {step: self.names.get(step, not_written) for step in STEPS}
+        functions = {
+            step: self.names[step] if self.has_written(step) else not_written
+            for step in STEPS
+        }
         own = analysis.Analysis(functions, student)
         if not self.own_numbers("horizon", own.horizons):
             return
