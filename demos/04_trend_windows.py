@@ -204,7 +204,8 @@ def fitting_error(tasks: list[float]) -> float:
     Each run adds p (1 - p) to the curvature of the log-likelihood, and the logit
     is known to within 1 / sqrt(curvature). The slope turns logits into doublings.
     """
-    chances = [logistic(_TYPICAL_MINUTES, SLOPE).chance(minutes) for minutes in tasks]
+    curve = logistic(_TYPICAL_MINUTES, SLOPE)
+    chances = [curve.chance(minutes) for minutes in tasks]
     curvature = RUNS_PER_TASK * fsum(p * (1 - p) for p in chances)
     return 1 / sqrt(curvature) / SLOPE
 

@@ -228,12 +228,11 @@ def variants() -> dict[str, Callable[[float], float]]:
     """Success against the number of steps, under the toy and changes to it."""
     unrepaired = _ERROR * (1 - FIX_CHANCE)
     average = (_EASY + _HARD) / 2
+    repairs = f"{percent(FIX_CHANCE)} of errors are repaired"
     riskier = f"{HARD_FACTOR:g}x as risky as the rest"
     return {
         "nothing: plain p^n": lambda n: survival(_ERROR, n),
-        f"{percent(FIX_CHANCE)} of errors are repaired": lambda n: survival(
-            unrepaired, n
-        ),
+        repairs: lambda n: survival(unrepaired, n),
         f"half the steps are {riskier}": lambda n: survival(average, n),
         f"errors forgiven: {SPARE_ERRORS}": with_spares,
         f"half the tasks are {riskier}": half_are_hard,

@@ -109,7 +109,7 @@ def parity() -> None:
 
 
 def equal_score(ties: float) -> float:
-    """Equal workers split the comparisons that are not ties, and both count these."""
+    """An equal worker is credited with every tie, and wins half of the rest."""
     return ties + (1 - ties) / 2
 
 

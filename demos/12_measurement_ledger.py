@@ -20,7 +20,7 @@ from string import ascii_uppercase
 from typing import NamedTuple, Optional
 
 from helpers.checks import is_list, require
-from helpers.entries import is_same, known_text
+from helpers.claim_text import is_same, known_text
 from helpers.formats import count, listed, printable
 from helpers.language import verbatim
 from helpers.running import run

@@ -138,7 +138,9 @@ ANSWERS: dict[str, Callable[[], Box]] = {
 
 def compute(keys: Iterable[str]) -> dict[str, Box]:
     boxes = {}
-    for key in filter(ANSWERS.__contains__, keys):  # the build refuses any other
+    for key in keys:
+        if key not in ANSWERS:
+            continue  # the build refuses it, with every other lost block
         try:
             boxes[key] = ANSWERS[key]()
         except (InputError, Exception) as error:
