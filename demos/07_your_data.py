@@ -9,8 +9,7 @@ METR's whole analysis, for METR's own files or any CSV of results:
 5. If the record rose by more than luck explains, fit the frontier's line.
 
 With no FILE it reads simulated_results.csv, the template. README.md, beside
-this file, gives the formats; helpers/analysis.py, entry.py and growth.py do
-the work.
+this file, gives the formats; the modules in helpers/your_data/ do the work.
 
 Try: --agent "Simulated F", --draws 0, --penalty 0.1, or --json.
 """
@@ -22,19 +21,19 @@ import sys
 from pathlib import Path
 
 from common import MIN_DRAWS, PENALTY
-from helpers import report, report_trend
-from helpers.analysis import cost_of_a_draw, families_of
 from helpers.checks import InputError, check, require
-from helpers.entry import full_runs, shared_tasks, standings
 from helpers.formats import as_typed, figure, quote
-from helpers.growth import find_growth
 from helpers.language import english, verbatim
-from helpers.offers import offers
 from helpers.reader.cells import identity
 from helpers.reader.results import Entrant, Results, read_results
-from helpers.report_json import as_json
 from helpers.running import Parser, present, run_script
-from helpers.sample import TEMPLATE, simulated_agents
+from helpers.your_data import report, report_trend
+from helpers.your_data.analysis import cost_of_a_draw, families_of
+from helpers.your_data.entry import full_runs, shared_tasks, standings
+from helpers.your_data.growth import find_growth
+from helpers.your_data.offers import offers
+from helpers.your_data.report_json import as_json
+from helpers.your_data.sample import TEMPLATE, simulated_agents
 
 _MOST_DRAWS = 20_000
 _MOST_WORK = 2_000_000_000  # draws times tasks, over all agents

@@ -20,9 +20,10 @@ from tools import DEMOS, LAB, ROOT, manifest, name_of, pages, reread, slides
 from tools.capture import scripts
 from tools.writing import put_all
 
-from helpers import edits, language, published, sample
+from helpers import edits, language, published
 from helpers.checks import InputError
 from helpers.running import Parser, run_script
+from helpers.your_data import sample
 
 FOLDER = "lecture14"
 README = """\

@@ -13,9 +13,9 @@ from typing import NamedTuple
 import support  # noqa: F401 (it puts demos/ on the path)
 
 from common import PENALTY, log_uniform, logistic, success_rate
-from helpers.entry import shared_tasks, standings
-from helpers.growth import find_growth
 from helpers.reader.results import Count, Entrant, Results, Task
+from helpers.your_data.entry import shared_tasks, standings
+from helpers.your_data.growth import find_growth
 
 SMALL = 3  # the doublings by which a small model is behind
 

@@ -19,8 +19,9 @@ from support import InFolder, copy_project, python, script
 from tools import faults
 from tools.untranslated import untranslated
 
-from helpers import edits, sample
+from helpers import edits
 from helpers.language import Chinese, english
+from helpers.your_data import sample
 
 LESSON = '''"""Is this a lesson?"""
 from helpers import plots

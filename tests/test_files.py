@@ -14,7 +14,7 @@ from support import Refusing
 from helpers.checks import InputError
 from helpers.reader.dates import readings
 from helpers.reader.results import read_results
-from helpers.sample import template_text
+from helpers.your_data.sample import template_text
 
 HEAD = "model,release_date,task_id,task_family,human_minutes,attempts,successes\n"
 BODY = (

@@ -10,8 +10,8 @@ from growth_rates import KINDS, share_clear
 from support import Analysing
 
 from common import Agent, logistic
-from helpers.growth import is_surely_ahead
 from helpers.t_distribution import t_multiplier
+from helpers.your_data.growth import is_surely_ahead
 
 LENGTHS = [round(0.5 * 1.2**i, 3) for i in range(50)]  # up to 63 hours
 

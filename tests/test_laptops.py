@@ -9,7 +9,8 @@ from unittest import mock
 
 from support import DEMOS, InFolder, python, script
 
-from helpers import running, sample, screen
+from helpers import running, screen
+from helpers.your_data import sample
 
 
 class Console(io.StringIO):

@@ -9,9 +9,9 @@ from statistics import fmean, median
 from support import METR, needs_metr, python, script
 
 from helpers import published
-from helpers.analysis import estimate, fit_agent
 from helpers.opus import IF_ALIKE, NEAR_THE_HORIZON
 from helpers.reader.results import read_results
+from helpers.your_data.analysis import estimate, fit_agent
 
 
 def analyse(name, *flags):

@@ -7,7 +7,7 @@ import sys
 
 from support import DEMOS, InFolder, python, script
 
-from helpers.sample import template_text
+from helpers.your_data.sample import template_text
 
 LESSON = '''
 from helpers.running import run

@@ -7,9 +7,9 @@ from statistics import pstdev
 from support import Analysing, python, script
 from test_common import slow_fit
 
-from helpers import sample
-from helpers.analysis import estimate, fit_agent
 from helpers.reader.results import read_results
+from helpers.your_data import sample
+from helpers.your_data.analysis import estimate, fit_agent
 
 ROWS = sample.template_text().splitlines(True)[1:]
 

@@ -17,8 +17,8 @@ from helpers.checks import InputError
 from helpers.edits import Built, typed_in
 from helpers.language import Wording
 from helpers.manual import constants
-from helpers.sample import TEMPLATE, template_text
 from helpers.screen import Screen, Shown, prepare
+from helpers.your_data.sample import TEMPLATE, template_text
 from tools import DEMOS, LECTURES, name_of
 
 

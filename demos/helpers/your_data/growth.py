@@ -20,9 +20,9 @@ from common import (
     stream,
     year_of,
 )
-from helpers.analysis import Estimate
-from helpers.entry import Standing
 from helpers.t_distribution import t_multiplier
+from helpers.your_data.analysis import Estimate
+from helpers.your_data.entry import Standing
 
 FEWEST_DATES = 3  # two points always lie on a line, and so show no scatter
 CONFIDENCE = 0.95  # of each one-sided test

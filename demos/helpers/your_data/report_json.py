@@ -8,9 +8,9 @@ from math import inf
 
 from common import Interval, doubling_days
 from helpers import formats
-from helpers.analysis import LEVELS
-from helpers.entry import Standing
-from helpers.growth import Growth, Line
+from helpers.your_data.analysis import LEVELS
+from helpers.your_data.entry import Standing
+from helpers.your_data.growth import Growth, Line
 
 
 def finite(value: float) -> float | None:

@@ -8,8 +8,8 @@ from math import ceil
 from typing import NamedTuple
 
 from common import TOLERANCE
-from helpers.analysis import Estimate, estimate
 from helpers.reader.results import Entrant, Results
+from helpers.your_data.analysis import Estimate, estimate
 
 SMOKE_TEST = 20  # tasks, at most
 ENOUGH_SHARED = 0.8  # of the shared tasks, that an agent must have run

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from common import logistic, stream, success_rate
 from helpers.reader.results import Results
 
-TEMPLATE = Path(__file__).resolve().parent.parent / "simulated_results.csv"
+TEMPLATE = Path(__file__).resolve().parents[2] / "simulated_results.csv"
 HEADER = "model,release_date,task_id,task_family,human_minutes,attempts,successes"
 SLOPE, RUNS, FAMILIES = 0.6, 8, 20
 AGENTS = [  # name, release, and true horizon in minutes

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
-from helpers import entry, formats, plots
-from helpers.analysis import LEVELS, MIN_FAMILIES, Estimate
+from helpers import formats, plots
 from helpers.bands import bands
-from helpers.entry import Standing
 from helpers.language import verbatim
 from helpers.reader.results import Results
-from helpers.sample import AGENTS
 from helpers.screen import fits, result, say, table, takeaway
+from helpers.your_data import entry
+from helpers.your_data.analysis import LEVELS, MIN_FAMILIES, Estimate
+from helpers.your_data.entry import Standing
+from helpers.your_data.sample import AGENTS
 
 ROUGH_FAMILIES = 20
 

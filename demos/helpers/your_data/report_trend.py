@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from datetime import date
 
 from common import Agent
-from helpers import entry, formats, growth, plots
+from helpers import formats, plots
 from helpers.axes import minutes_axis, year_axis
-from helpers.entry import Standing
 from helpers.formats import count
-from helpers.growth import Growth, Line
-from helpers.report import names
 from helpers.screen import result, say, table, takeaway
+from helpers.your_data import entry, growth
+from helpers.your_data.entry import Standing
+from helpers.your_data.growth import Growth, Line
+from helpers.your_data.report import names
 
 POORLY_KNOWN = 3  # an interval whose slow end is this many times its fast end
 

@@ -6,11 +6,11 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 
-from helpers import entry
-from helpers.analysis import fit_agent
 from helpers.language import verbatim
 from helpers.reader.results import Entrant, Results
-from helpers.report import names
+from helpers.your_data import entry
+from helpers.your_data.analysis import fit_agent
+from helpers.your_data.report import names
 
 MOST_OFFERS = 5  # each costs a fit of every agent
 
