@@ -5,7 +5,7 @@ METR's whole analysis, for METR's own files or any CSV of results:
 1. Count each agent's runs and passes on each task.
 2. Weigh each task by 1 / sqrt(the size of its family), and fit the curve.
 3. Redraw families, tasks and runs, for the intervals.
-4. Compare the agents on the tasks that they share.
+4. Compare the largest block of agents that ran nearly the same tasks.
 5. If the record rose by more than luck explains, fit the frontier's line.
 
 With no FILE it reads simulated_results.csv, the template. README.md, beside
@@ -23,15 +23,15 @@ from pathlib import Path
 from common import MIN_DRAWS, PENALTY
 from helpers.checks import InputError, check, require
 from helpers.formats import as_typed, figure, quote
-from helpers.language import english, verbatim
+from helpers.language import asked_for, english, verbatim
 from helpers.reader.cells import identity
 from helpers.reader.results import Entrant, Results, read_results
 from helpers.running import Parser, present, run_script
 from helpers.your_data import report, report_trend
 from helpers.your_data.analysis import cost_of_a_draw, families_of
-from helpers.your_data.entry import full_runs, shared_tasks, standings
+from helpers.your_data.entry import choose_blocks, standings
 from helpers.your_data.growth import find_growth
-from helpers.your_data.offers import offers
+from helpers.your_data.report_blocks import choices_as_notes
 from helpers.your_data.report_json import as_json
 from helpers.your_data.sample import TEMPLATE, simulated_agents
 
@@ -52,7 +52,11 @@ def options() -> argparse.Namespace:
         metavar="NAME=HEADING",
         help="read column NAME from this heading of yours; may be repeated",
     )
-    add("--tasks-of", metavar="NAME", help="compare the agents on this one's tasks")
+    add(
+        "--tasks-of",
+        metavar="NAME",
+        help="compare the agents on this one's tasks",
+    )
     add("--penalty", type=float, default=PENALTY, metavar="X", help="default 0.00001")
     add("--draws", type=int, default=1000, metavar="N", help="default 1000; 0 for none")
     add("--seed", type=int, default=1, metavar="N", help="of the draws; default 1")
@@ -86,11 +90,11 @@ def find_agent(results: Results, option: str, name: str) -> Entrant:
 
 
 def notes_text(notes: list[str]) -> str:
-    lines = [f"note: {note}.\n" for note in notes[:_MOST_NOTES]]
-    if len(notes) > _MOST_NOTES:
-        more = len(notes) - _MOST_NOTES
-        lines.append(f"note: and {more} more; --json lists them all.\n")
-    return "".join(lines)
+    shown = notes[:_MOST_NOTES]
+    if more := len(notes) - len(shown):
+        shown.append(f"and {more} more; --json lists them all")
+    wording = asked_for()
+    return "".join(wording(f"note: {note}.") + "\n" for note in shown)
 
 
 def describe(results: Results, args: argparse.Namespace) -> str:
@@ -108,23 +112,25 @@ def main() -> None:
     path = str(TEMPLATE) if args.file is None else args.file
     results = read_results(path, args.dates, args.encoding, args.column)
     summary = describe(results, args)
-    shared, eligible = shared_tasks(results.agents), full_runs(results.agents)
+    chooser = None
     if args.tasks_of is not None:
-        chosen = find_agent(results, "--tasks-of", args.tasks_of)
-        shared, eligible = set(chosen.counts), results.agents
-        results.notes.insert(0, f"the shared tasks are those of {chosen.name}")
+        chooser = find_agent(results, "--tasks-of", args.tasks_of)
+        name = verbatim(chooser.name)
+        results.notes.insert(0, f"the shared tasks are those of {name}'s block")
+    blocks = choose_blocks(results, chooser, args.penalty)
+    shared = blocks[0].tasks
     if args.agent is not None:
         results = results._replace(agents=[find_agent(results, "--agent", args.agent)])
     most_draws = _MOST_WORK // cost_of_a_draw(results)
     rule = f"at most {most_draws} for a file of this size"
     require(args.draws <= most_draws, "--draws", args.draws, rule)
-    print(notes_text(results.notes), end="", file=sys.stderr)
+    on_reading = notes_text(results.notes)
+    print(on_reading, end="", file=sys.stderr)
 
-    field = standings(results, shared, eligible, args.penalty, args.draws, args.seed)
+    field = standings(results, shared, args.penalty, args.draws, args.seed)
     growth = find_growth(field, tested=args.draws > 0, seed=args.seed)
-    cautions = report.cautions(results, field, args.draws)
+    cautions = report.cautions(results, field, shared, args.draws)
     used = report.tasks_used(shared, results)
-    advice = list(offers(results, field, args.penalty)) if args.agent is None else []
 
     simulated = simulated_agents(results)
     all_simulated = len(simulated) == len(results.agents)
@@ -133,12 +139,12 @@ def main() -> None:
         cautions.insert(0, f"SIMULATED, from the template: {names}.")
     if args.json:
         notes = ["SIMULATED data."] if all_simulated else []
-        notes += map(english, cautions)
+        notes += cautions
         if len(shared) < len(results.tasks):
             notes.append(f"Agents are compared on {used}.")
-        notes += map(english, advice)
+        notes += choices_as_notes(field, blocks)
         notes += [f"{note}." for note in results.notes]
-        print(as_json(field, growth, notes))
+        print(as_json(field, growth, list(map(english, notes))))
         return
 
     source = "SIMULATED results" if all_simulated else "Results"
@@ -156,17 +162,17 @@ def main() -> None:
 
     def the_frontier() -> None:
         """Which agents make the trend?"""
-        report_trend.show_entrants(field, growth, shared, used, advice, label)
+        report_trend.show_entrants(field, growth, blocks, used, label)
 
     def the_rate() -> None:
         """Is the horizon growing, and how fast?"""
         assert growth
-        report_trend.show_rate(field, growth, advice, label)
+        report_trend.show_rate(field, growth, label)
 
     parts = [the_horizons, the_frontier if args.agent is None else one_agent]
     if growth:
         parts.append(the_rate)
-    present(parts, range(1, len(parts) + 1), args, above=notes_text(results.notes))
+    present(parts, range(1, len(parts) + 1), args, above=on_reading)
 
 
 if __name__ == "__main__":

@@ -60,13 +60,13 @@ def time_parts():
         print(f"{path.name:32} seconds by part: {'  '.join(times)}", flush=True)
 
 
-def compare(label, path, before, repeats):
+def compare(label, path, before, repeats, *flags):
     """Time demo 07 on a file, in turn with an earlier copy's. Returns our time."""
-    ours = [sys.executable, script(7), path, "--json"]
+    ours = [sys.executable, script(7), path, "--json", *flags]
     commands = {"ours": ours}
     if before:
         old = Path(before, "demos", script(7).name)
-        commands["before"] = [sys.executable, old, path, "--json"]
+        commands["before"] = [sys.executable, old, *ours[2:]]
     rounds = [[seconds(*one) for one in commands.values()] for _ in range(repeats)]
     times = dict(zip(commands, map(median, zip(*rounds))))
     found = "   ".join(f"{who} {taken:5.2f} s" for who, taken in times.items())
@@ -74,7 +74,7 @@ def compare(label, path, before, repeats):
     return times["ours"]
 
 
-def simulate(path, agents, runs, tasks):
+def simulate(path, agents, runs, tasks, gaps=0):
     """A runs.jsonl of METR's shape: three tasks a family, and 500 bytes a line."""
     rng = Random(0)
     unused = {f"unused_field_{i}": 123.456 for i in range(14)}
@@ -82,6 +82,8 @@ def simulate(path, agents, runs, tasks):
         for agent in range(agents):
             chance = logistic(4 * 2 ** (7.5 * agent / agents), 0.6).chance
             for task in range(tasks):
+                if gaps and rng.random() < gaps:
+                    continue
                 minutes = round(0.02 * 2 ** (16.5 * task / (tasks - 1)), 4)
                 for _ in range(runs):
                     run = {
@@ -120,6 +122,9 @@ def main():
             size = path.stat().st_size / 1e6
             label = f"{agents} agents, {tasks} tasks, {runs} runs each, {size:.0f} MB"
             compare(label, path, args.before, repeats=3 if size < 50 else 1)
+        simulate(path, 500, 1, 228, gaps=0.05)
+        label = "500 agents that each lack 5% of 228 tasks, --draws 0"
+        compare(label, path, args.before, 3, "--draws", 0)
 
 
 if __name__ == "__main__":

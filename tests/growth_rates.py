@@ -14,7 +14,7 @@ import support  # noqa: F401 (it puts demos/ on the path)
 
 from common import PENALTY, log_uniform, logistic, success_rate
 from helpers.reader.results import Count, Entrant, Results, Task
-from helpers.your_data.entry import shared_tasks, standings
+from helpers.your_data.entry import choose_blocks, standings
 from helpers.your_data.growth import find_growth
 
 SMALL = 3  # the doublings by which a small model is behind
@@ -87,8 +87,8 @@ def share_clear(kind, worlds, draws):
     found = []
     for seed in range(worlds):
         results = world(seed, kind)
-        shared = shared_tasks(results.agents)
-        field = standings(results, shared, results.agents, PENALTY, draws, seed)
+        shared = choose_blocks(results, None, PENALTY)[0].tasks
+        field = standings(results, shared, PENALTY, draws, seed)
         growth = find_growth(field, tested=True, seed=seed)
         found.append(bool(growth and growth.frontier.growth()))
     return fmean(found)

@@ -97,7 +97,7 @@ class InFolder(unittest.TestCase):
 
 
 class Refusing(InFolder):
-    """Every refusal that such a test provokes must have one reading in Chinese."""
+    """Every refusal or note of such a test must have one reading in Chinese."""
 
     chinese = Chinese(careful=True)
 
@@ -106,6 +106,11 @@ class Refusing(InFolder):
         patch = mock.patch("helpers.checks.asked_for", lambda: self.in_english)
         patch.start()
         self.addCleanup(patch.stop)
+
+    def noted(self, results):
+        for note in results.notes:
+            self.in_english(f"note: {note}.")
+        return results._replace(notes=list(map(english, results.notes)))
 
     def in_english(self, text):
         self.chinese(text)

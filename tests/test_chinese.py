@@ -4,7 +4,7 @@ import json
 import re
 from unittest import mock
 
-from support import Analysing
+from support import Analysing, python, script
 from test_growth import CLEAN, agent, doubling_agents, series
 from tools import capture
 
@@ -142,6 +142,11 @@ class Report(Analysing):
         with self.assertRaisesRegex(SystemExit, r"缺少 task_id.*缺少 human.*）。\Z"):
             self.output([], "--zh", head="模型,运行次数,成功次数\n")
         self.assertEqual((wording.missing, wording.ambiguous), ({}, {}))
+
+    def test_a_note_on_her_data_is_chinese(self):
+        file = self.save(self.HEAD + "".join(CLEAN + CLEAN[:24]))
+        said = python(script(7), file, "--zh", "--draws", 0).stderr.decode()
+        self.assertRegex(said, r"\A提示：有 24 行.*重复粘贴.*。\n\Z")
 
     def test_names_and_json_are_never_translated(self):
         names = ["frontier", "none", "2 h", "Draws: 5. all"]

@@ -32,9 +32,9 @@ class TheHorizons(Parts):
             self.assertCells(
                 seen.column(f"{level}%"), [about(d, 0.02) for d in lengths]
             )
-        self.assertEqual(seen.names, ["1", "3"])
+        self.assertEqual(seen.names, ["1", "2", "3"])
         seen = self.look(1, series(3, 40, 9), "--draws", 0)
-        self.assertEqual(seen.names, ["1"])
+        self.assertEqual(seen.names, ["1", "2"])
         self.assertSays(seen.result, about(40, 0.005))
 
 

@@ -203,7 +203,7 @@ BAD = {
     r"two lengths .tasks affected: 2 of 3": CLEAN.replace("1800,4", "9,4").replace(
         "0.5,4", "1,4"
     ),
-    r"'P' is not 0, 1, TRUE, FALSE, C, I or N": one_run_a_row("I", "P"),
+    r"'P' is not 0, 1, TRUE, FALSE, yes, no, C, I or N": one_run_a_row("I", "P"),
     r"one JSON array": json.dumps(RUNS),
     r"line 1: task_id holds a list": JSONL.replace('"t1"', "[]"),
     r"nested too deeply": '{"a":' + "[" * 200000,
@@ -219,7 +219,7 @@ BAD = {
 
 class Reading(Refusing):
     def read(self, content, **options):
-        return read_results(self.save(content), **options)
+        return self.noted(read_results(self.save(content), **options))
 
     def test_the_clean_file(self):
         tasks, (alpha, beta), notes = self.read(CLEAN)

@@ -40,7 +40,7 @@ agents:
 
 class Reading(Refusing):
     def read(self, content, name="results.csv", **options):
-        return read_results(self.save(content, name), **options)
+        return self.noted(read_results(self.save(content, name), **options))
 
     def systems(self, columns, *systems):
         rows = [f"{system},t,5,1\n" for system in systems]
@@ -194,6 +194,7 @@ class Inspect(Reading):
         "solver": "generate",
         "solver_args": "[{}]",
         "id": 1,
+        "input": "Add.",
         "metadata_human_minutes": 5,
         "metadata_task_family": "sums",
         "score_match": "C",
@@ -213,7 +214,7 @@ class Inspect(Reading):
         tasks, (agent,), notes = self.export({}, other)
         self.assertEqual(tasks, [(5, "sums"), (9, "sums")])
         self.assertEqual(agent.counts, {0: (1, 1), 1: (1, 0)})
-        self.assertIn("2 logs of lab/m are pooled", notes[0])
+        self.assertIn("pooled as one agent: lab/m (2)", notes[0])
 
     def test_ids_that_clash_without_task_names_point_to_the_export(self):
         for second in ("a", "A"):
@@ -248,32 +249,66 @@ class Inspect(Reading):
             self.assertEqual("does not split" in notes[0], agents == 1)
             self.assertTrue(found[0].released)
 
-    def eval_of(self, name, ids, length=lambda n: n, **log):
+    def eval_of(self, name, ids, text="problem {}", shift=0, **log):
         log = {"task_name": name, "eval_id": name, **log}
-        return [{**log, "id": n, "metadata_human_minutes": length(n)} for n in ids]
+        return [
+            {
+                "id": n + shift,
+                "input": text.format(n),
+                "metadata_human_minutes": n,
+                **log,
+            }
+            for n in ids
+        ]
 
-    def test_four_fifths_of_the_same_samples_are_one_eval_under_two_names(self):
-        first = self.eval_of("a", range(1, 21))
+    def test_samples_are_one_task_if_id_length_family_and_input_agree(self):
+        first, react = self.eval_of("Eval A", range(1, 21)), {"solver": "react"}
         for ids, log, tasks, runs in (
-            (range(13, 23), {"solver": "react"}, 22, [20, 10]),
-            (range(13, 23), self.config(token_limit=9), 22, [20, 10]),
-            (range(13, 23), {}, 22, [30]),
-            (range(14, 24), {"solver": "react"}, 30, [30]),
-            (range(1, 11), {"solver": "react", "metadata_task_family": "x"}, 30, [30]),
-            (range(1, 11), {"solver": "react", "length": lambda n: n + 1}, 30, [30]),
+            (range(20, 30), react, 29, [20, 10]),
+            (range(20, 30), self.config(token_limit=9), 29, [20, 10]),
+            (range(20, 30), {}, 29, [30]),
+            (range(21, 31), react, 30, [30]),
+            (range(1, 11), {**react, "metadata_task_family": "x"}, 30, [30]),
+            (range(1, 11), {**react, "metadata_human_minutes": 99}, 30, [30]),
+            (range(1, 11), {**react, "text": "other {}"}, 30, [30]),
         ):
             results = self.export(*first, *self.eval_of("b", ids, **log))
             ran = [sum(n for n, _ in one.counts.values()) for one in results.agents]
             self.assertEqual((len(results.tasks), ran), (tasks, runs))
-            self.assertEqual("read as one eval" in results.notes[0], tasks == 22)
+            is_noted = "'b' and 'Eval A' share" in results.notes[-1]
+            self.assertEqual(is_noted, tasks == 29)
         with self.assertRaisesRegex(InputError, "two task names.*solver"):
             self.export(*first, *self.eval_of("b", [1, 2]), without=["solver"])
 
-    def test_a_coincidence_joins_no_evals(self):
-        one_length = [r for n in "ab" for r in self.eval_of(n, [1, 2], lambda _: 30)]
-        self.assertEqual(len(self.export(*one_length).tasks), 4)
-        bridged = self.eval_of("a", [1, 2]) + self.eval_of("b", [1, 3])
-        self.assertEqual(len(self.export(*bridged, *self.eval_of("c", [1])).tasks), 4)
+    def test_without_an_input_alike_samples_are_refused(self):
+        for text, without in (("", []), ("problem {}", ["input"])):
+            rows = self.eval_of("a", [1, 2]) + self.eval_of("b", [2, 3], text)
+            with self.assertRaisesRegex(InputError, "'2' of '.' and .* no input"):
+                self.export(*rows, without=without)
+
+    def test_samples_that_were_renumbered_are_refused_with_that_cause(self):
+        for name in "ab":
+            rows = self.eval_of("a", [1, 2, 3]) + self.eval_of(name, [2, 3], shift=-1)
+            with self.assertRaisesRegex(InputError, "by position") as refusal:
+                self.export(*rows)
+            self.assertNotIn("geometric", str(refusal.exception))
+        rows = self.eval_of("a", [1, 2], "Go!") + self.eval_of("b", [1], "Go!", shift=5)
+        self.assertEqual(len(self.export(*rows).tasks), 3)
+
+    def test_one_id_with_two_inputs_and_one_length_is_one_task_with_a_note(self):
+        results = self.export({"input": "Add."}, {"input": "Add. Hint: carry."})
+        self.assertEqual(len(results.tasks), 1)
+        self.assertRegex(results.notes[-1], "several inputs.*algebra/1")
+
+    def test_appended_scores_must_be_chosen_between(self):
+        log, given = {"score_match1": "I", "score_match2": "C"}, self.CHOICES[:2]
+        for numbers, passes in ((["2"], 1), (["", "2"], 1), (["1", "2"], 0)):
+            self.CHOICES = given + [f"success=score_match{n}" for n in numbers]
+            self.assertEqual(self.export(log).agents[0].counts, {0: (1, passes)})
+        for old in ("score_match", "score_match1"):
+            self.CHOICES = [*given, f"success={old}"]
+            with self.assertRaisesRegex(InputError, f"{old} and score_match2 hold"):
+                self.export(log)
 
     def test_a_score_that_is_a_dictionary_is_called_one(self):
         with self.assertRaisesRegex(InputError, "is a dictionary.*--column success="):

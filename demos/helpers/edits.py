@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from helpers.manual import assignment, constants, value_shown
-from helpers.screen import Lectures
+from helpers.screen import SavedPart
 
 SHORT = 40  # characters; of a longer value, only the items that differ are shown
 FEW = 3  # items added or deleted; any more make it a new value
@@ -45,12 +45,12 @@ def parts_of(output: str) -> list[str]:
     return [part for part in re.split(r"(?m)^(?=\[\d+/\d+\] )", output) if part]
 
 
-def lectures_parts(script: Path, built: Built) -> dict[str, Lectures]:
+def saved_parts(script: Path, built: Built) -> dict[str, SavedPart]:
     """By each part's question."""
     output = file_of(script).with_suffix(".txt")
     parts = parts_of(output.read_text("utf-8", "replace")) if output.exists() else []
     return {
-        question: Lectures(result, part)
+        question: SavedPart(result, part)
         for question, result in built.results.items()
         for part in parts
         if " ".join(part.split()[1:]).startswith(question)

@@ -22,7 +22,7 @@ from helpers.pager import Pager
 from helpers.screen import (
     COLUMNS,
     FEWEST_COLUMNS,
-    Lectures,
+    SavedPart,
     Screen,
     Size,
     Words,
@@ -124,7 +124,7 @@ def run_parts(parts: Sequence[Part]) -> None:
     script = Path(sys.argv[0])
     built = edits.as_built(script)
     notices = edits.notices(edits.typed_in(script), built.constants) if built else []
-    before = edits.lectures_parts(script, built) if built and notices else {}
+    before = edits.saved_parts(script, built) if built and notices else {}
     present(parts, args.part or numbers, args, notices=notices, before=before)
 
 
@@ -134,7 +134,7 @@ def present(
     options: argparse.Namespace,
     above: str = "",
     notices: Sequence[str] = (),
-    before: Mapping[str, Lectures] = {},
+    before: Mapping[str, SavedPart] = {},
 ) -> None:
     """Show the chosen parts. `above` is what is already on the screen, unread.
 

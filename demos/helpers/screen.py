@@ -80,7 +80,7 @@ class Shown(NamedTuple):
     source: Any  # and as the demo gave it
 
 
-class Lectures(NamedTuple):
+class SavedPart(NamedTuple):
     """A part as the lecture has it."""
 
     result: str
@@ -91,7 +91,7 @@ class Screen:
     wording: Wording = english  # of this run
     shown: list[Shown] = []  # everything so far, in order
     started = time.monotonic()  # each part sets it again
-    before: Lectures | None = None  # this part, if the demo has been edited
+    before: SavedPart | None = None  # this part, if the demo has been edited
     pager: Callable[[str], None] | None = None
     size = SAVED
     room = sys.maxsize  # columns that the window has, or that we have asked for
@@ -125,7 +125,7 @@ def result(text: str) -> None:
     show("result", Words(text, "Result: {}"), notice)
 
 
-def compared(result: str, before: Lectures) -> Words:
+def compared(result: str, before: SavedPart) -> Words:
     if result != before.result:
         return Words(before.result, "Before the edit: {}")
     part = takewhile(lambda item: item.kind != "heading", reversed(Screen.shown))

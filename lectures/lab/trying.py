@@ -154,7 +154,8 @@ class Submission(Script):
         is_right = all(self.marks.state(step) == PASSES for step in FITTING)
         times = INTERVAL_TIMES if is_right else WRONG_TIMES
         if one_fit * analysis.DRAWS > times * self.watch.seconds:
-            self.marks.notes.append("the file gives no interval: its fit is too slow")
+            part, cause = "interval", "its fit is too slow"
+            self.marks.notes.append(f"the file gives no {part}: {cause}")
         else:
             self.own_numbers("interval", own.interval, times)
 

@@ -1,4 +1,4 @@
-"""Words of the lab and of demo 07's refusals that have no Chinese.
+"""Words of the lab and of demo 07's refusals and notes that have no Chinese.
 
 No build prints these, so we read them from the source, a clause at a time.
 """
@@ -13,19 +13,14 @@ from helpers.language import Chinese
 from tools import DEMOS, LAB, name_of
 
 CLAUSE = re.compile(r"[A-Za-z'-]+(?: [A-Za-z'-]+){2,}")  # of three words or more
-# What is under these names is not worded: notes on the reading, which the JSON
-# holds too, and lists of words.
-UNWORDED = {"notes", "notes_text", "split"}
 
 
 def is_worded(node: ast.AST) -> bool:
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
         return False  # a docstring
     if isinstance(node, ast.Call):
-        return UNWORDED.isdisjoint(ast.unparse(node.func).split("."))
-    return (
-        not isinstance(node, ast.Assert) and getattr(node, "name", "") not in UNWORDED
-    )
+        return not ast.unparse(node.func).endswith(".split")  # a list of words
+    return not isinstance(node, ast.Assert)
 
 
 def literals(node: ast.AST) -> Iterator[ast.Constant]:

@@ -207,8 +207,8 @@ class Cells:
         if value not in (0, 1):
             raise self.refuse(
                 column,
-                "is not 0, 1, TRUE, FALSE, C, I or N; score each run as a pass or a "
-                "failure, or put counts in columns attempts and successes",
+                "is not 0, 1, TRUE, FALSE, yes, no, C, I or N; score each run as a "
+                "pass or a failure, or put counts in columns attempts and successes",
             )
         return int(value == 1)
 

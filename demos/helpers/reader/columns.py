@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from helpers.checks import InputError
-from helpers.formats import printable, quote
+from helpers.formats import as_typed, printable, quote
 from helpers.language import verbatim
 from helpers.reader.cells import letters
 from helpers.reader.settings import (
@@ -21,7 +21,7 @@ SYSTEM = ("model", "agent", "scaffold", "harness")  # together, they say who ran
 NAMING = {"alias", "model", "agent"}  # a file with none of these holds one agent
 TASK = ("task_id", "task_family", "human_minutes")
 OUTCOMES = ("attempts", "successes", "success", "score_binarized")
-INSPECT = ("task_name", "model_generate_config")
+INSPECT = ("task_name", "model_generate_config", "input")
 SCORER = "score_"  # Inspect gives each scorer a column that begins so
 METR_WEIGHTS = ("equaltaskweight", "invsqrttaskweight")
 
@@ -118,6 +118,9 @@ class ResultColumns(Columns):
     def is_from_inspect(self) -> bool:
         return same(self.chosen.get("task_id", ""), "id")
 
+    def is_export(self, headings: Sequence[str]) -> bool:
+        return self.is_from_inspect() or {"eval_id", "epoch"} <= set(headings)
+
     def choose(self, choice: str) -> None:
         typed, _, heading = choice.partition("=")
         names = [
@@ -159,7 +162,7 @@ class ResultColumns(Columns):
         # A heading that is read as a column goes by that name, and by no other.
         places = self.locate(headings)
         names = {places[name]: name for name in (*places, *self.chosen)}
-        is_export = self.is_from_inspect() or {"eval_id", "epoch"} <= set(headings)
+        is_export = self.is_export(headings)
         plain, nested = [], []
         for place, heading in enumerate(headings):
             if is_all_settings(names.get(place, heading)):
@@ -182,6 +185,8 @@ class ResultColumns(Columns):
                     f"({on_offer(headings)})"
                 )
         places = super().locate(headings)
+        if self.has_scorers and self.is_export(headings):
+            refuse_newer_scores([self.chosen["success"], *self.more_scorers], headings)
         self.unit = unit_of(headings[places["human_minutes"]])
         for place, heading in enumerate(headings):
             if heading.strip() and place not in places.values():
@@ -201,6 +206,23 @@ class ResultColumns(Columns):
             heading = quote(self.chosen["human_minutes"])
             notes.append(f"{heading} is read as {self.unit}, and turned into minutes")
         return notes
+
+
+def refuse_newer_scores(chosen: Sequence[str], headings: Sequence[str]) -> None:
+    """Inspect puts a scorer's second scores in score_match1, and so on upwards."""
+    scores = {heading for heading in headings if heading.startswith(SCORER)}
+    for first in sorted(scores):
+        rounds = [first]
+        while f"{first}{len(rounds)}" in scores:
+            rounds.append(f"{first}{len(rounds)}")
+        used = [one for one in rounds if letters(one) in map(letters, chosen)]
+        if used and rounds[-1] not in used:
+            old, new = as_typed(used[-1]), as_typed(rounds[-1])
+            raise ValueError(
+                f"{old} and {new} hold older and newer scores from one scorer, as "
+                "inspect score appends by default; for the newer, give --column "
+                f"success={new} instead, and for the older, add that option last"
+            )
 
 
 def on_offer(headings: Sequence[str]) -> str:

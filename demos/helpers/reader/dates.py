@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Callable
 from datetime import date, timedelta
 from functools import cached_property, lru_cache
 from typing import Any
@@ -138,10 +139,12 @@ class ReleaseDates:
         self.dates.add(text, place)
         self.given.setdefault((agent, text), place)
 
-    def settle(self) -> dict[object, date]:
+    def settle(
+        self, true_name: Callable[[Any], object] = lambda agent: agent
+    ) -> dict[object, date]:
         settled: dict[object, date] = {}
         for (agent, text), place in self.given.items():
-            day = self.dates.meaning(text)
+            day, agent = self.dates.meaning(text), true_name(agent)
             if settled.setdefault(agent, day) != day:
                 raise place.refuse(
                     f"{quote(text)} is a second release date for this agent, after "

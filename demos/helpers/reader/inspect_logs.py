@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from helpers.formats import quote
+from helpers.formats import as_typed, quote
 from helpers.reader.cells import Cells
 from helpers.reader.columns import SCORER
 from helpers.reader.roster import Key
 
 EXPORT = 'export the logs again as under "Inspect" in demos/README.md'
+NO_IDS = (
+    "Inspect numbers samples by position if they have no ids, so a shuffle or a "
+    'filter renumbers them; give each an id (see "Inspect" in demos/README.md)'
+)
 RENAMED = (
     "one model ran the same samples under two task names, and the file does not say "
     f"whether the solver differs; {EXPORT} (or, if it is a plain repeat, add an "
@@ -41,6 +45,7 @@ class Logs:
     def __init__(self, has_sample_ids: bool) -> None:
         self.has_sample_ids = has_sample_ids  # it was read with --column task_id=id
         self.by_agent: dict[Key, set[str]] = defaultdict(set)
+        self.lacks_solver = False  # so that two solvers would look like one agent
         self.first_by_sample: dict[object, str] = {}
 
     def add(self, cells: Cells, agent: Key, task: str) -> None:
@@ -48,6 +53,7 @@ class Logs:
         self.by_agent[agent].add(log)
         if not self.has_sample_ids or cells.row.cells.keys() & {"solver", "alias"}:
             return
+        self.lacks_solver = True
         sample = (agent, cells.text("model_generate_config"), task)
         if self.first_by_sample.setdefault(sample, log) != log:
             raise cells.refuse(
@@ -58,18 +64,19 @@ class Logs:
                 "add an empty column solver)",
             )
 
-    def lacks_solver(self) -> bool:
-        return bool(self.first_by_sample)
-
     def notes(self, names: Mapping[Key, str]) -> list[str]:
+        by_name: dict[str, set[str]] = defaultdict(set)
+        for agent, logs in self.by_agent.items():
+            by_name[names[agent]] |= logs
         pooled = [
-            f"{len(logs)} logs of {names[agent]}"
-            for agent, logs in self.by_agent.items()
+            f"{name} ({len(logs)})"
+            for name, logs in sorted(by_name.items())
             if len(logs) > 1
         ]
         if not pooled:
             return []
         return [
-            f"{', '.join(sorted(pooled))} are pooled; if they differ in a solver, "
-            f"limit or argument that the file does not show, {EXPORT}"
+            f"logs that are pooled as one agent: {as_typed(', '.join(pooled))}; if "
+            "they differ in a solver, limit or argument that the file does not show, "
+            f"{EXPORT}"
         ]

@@ -3,33 +3,24 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
-from math import isclose
 from typing import NamedTuple
 
-from helpers.checks import InputError
-from helpers.formats import as_typed, printable, quote
-from helpers.language import english
-from helpers.reader.cells import Cells, Names, identity
-from helpers.reader.columns import TASK, ResultColumns, on_offer
+from helpers.formats import as_typed
+from helpers.language import verbatim
+from helpers.reader.cells import Cells, identity
+from helpers.reader.columns import ResultColumns, on_offer
 from helpers.reader.dates import ReleaseDates
 from helpers.reader.dates_file import read_dates
-from helpers.reader.evals import Evals, Sample
-from helpers.reader.inspect_logs import EXPORT, RENAMED, Logs, use_any_scorer
+from helpers.reader.inspect_logs import RENAMED, Logs, use_any_scorer
 from helpers.reader.lines import Place, Row
-from helpers.reader.roster import MAX_AGENTS, Key, Roster
+from helpers.reader.roster import Key, Roster
 from helpers.reader.rows import read_table
 from helpers.reader.task_settings import without_task_settings
-from helpers.reader.units import MINUTES_IN
+from helpers.reader.tasks import Task, TaskList
 
-MAX_TASKS = 50_000
 MAX_PAIRS = 1_000_000  # of an agent and a task
-
-
-class Task(NamedTuple):
-    minutes: float
-    family: str  # empty if none is given
 
 
 class Count(NamedTuple):
@@ -52,87 +43,7 @@ class Entrant(NamedTuple):
 class Results(NamedTuple):
     tasks: list[Task]  # shortest first, so that the order of rows cannot matter
     agents: list[Entrant]  # by date, then name
-    notes: list[str]  # on how the file was read
-
-
-class Clash(NamedTuple):
-    """A task that is given a second length or family."""
-
-    place: Place
-    cause: str
-    hint: str
-
-
-class TaskList:
-    """The tasks of one file. Each must keep one length and one family."""
-
-    def __init__(self) -> None:
-        self.names = Names("tasks", MAX_TASKS)
-        self.families = Names("families", MAX_TASKS)
-        self.tasks: dict[str, Task] = {}
-        self.first_lines: dict[str, int] = {}
-        self.samples: dict[str, Sample] = {}
-        self.clashes: dict[str, Clash] = {}
-        self.wordings: dict[tuple[str | None, ...], str] = {}
-
-    def add(self, cells: Cells, unit: str) -> str:
-        """The row's task. Most rows repeat one word for word, and need no reading."""
-        wording = tuple(map(cells.row.cells.get, (*TASK, "task_name")))
-        if wording in self.wordings:
-            return self.wordings[wording]
-        key = self.read(cells, unit)
-        if len(self.wordings) < MAX_TASKS:
-            self.wordings[wording] = key
-        return key
-
-    def read(self, cells: Cells, unit: str) -> str:
-        sample_id = cells.text("task_id")
-        if cells.is_filled("task_name") and cells.is_filled("task_id"):
-            # Inspect numbers the samples of every eval from 1.
-            row = cells.row.cells
-            row["task_id"] = f"{row['task_name']}/{row['task_id']}"
-        key = cells.read("task_id", self.names.add)
-        minutes = cells.minutes("human_minutes", MINUTES_IN[unit])
-        family = ""
-        if cells.is_filled("task_family"):
-            family = cells.read("task_family", self.families.add)
-        if key not in self.tasks:
-            self.tasks[key] = Task(minutes, family)
-            self.first_lines[key] = cells.row.line
-            eval_name = identity(cells.text("task_name"))
-            self.samples[key] = Sample(eval_name, identity(sample_id), minutes, family)
-        elif not isclose(self.tasks[key].minutes, minutes, rel_tol=1e-12):
-            self.clash(cells, key, "human_minutes", "lengths")
-        elif self.tasks[key].family != family:
-            self.clash(cells, key, "task_family", "families")
-        return key
-
-    def clash(self, cells: Cells, key: str, column: str, things: str) -> None:
-        if key not in self.clashes:
-            cause = (
-                f"{quote(cells.text(column))} differs from line "
-                f"{self.first_lines[key]}, so task {quote(cells.text('task_id'))} "
-                f"has two {things}"
-            )
-            row, hint = cells.row.cells, ""
-            if "eval_id" in row and "task_name" not in row:
-                hint = f"; if two evals share sample ids, {EXPORT}"
-            self.clashes[key] = Clash(cells.place(column), cause, hint)
-
-    def refusal(self) -> InputError:
-        key, (place, cause, hint) = next(iter(self.clashes.items()))
-        extent = f"tasks affected: {len(self.clashes):,} of {len(self.tasks):,}"
-        if spellings := self.names.variants(key):
-            return place.refuse(
-                f"{cause}, because the ids {spellings} were read as one (case and "
-                f"spaces are ignored); if they are two tasks, rename one ({extent})"
-                f"{hint}"
-            )
-        return place.refuse(
-            f"{cause} ({extent}); give each task one length (METR takes the geometric "
-            "mean of people's times) and one family, or different tasks different "
-            f"ids (--column task_id=HEADING picks another column){hint}"
-        )
+    notes: list[str]  # on how the file was read, not yet worded
 
 
 def read_count(cells: Cells) -> Count:
@@ -174,7 +85,8 @@ class Tally:
     def __init__(self, cells: Cells, columns: ResultColumns) -> None:
         self.cells, self.columns = cells, columns
         self.logs = Logs(columns.is_from_inspect())
-        self.roster, self.tasks, self.released = Roster(), TaskList(), ReleaseDates()
+        self.roster, self.released = Roster(), ReleaseDates()
+        self.tasks = TaskList(cells.path)
         self.counts: dict[Key, dict[str, Count]] = {}
         self.pairs = 0
         self.repeats = 0  # rows of counts for a pair that already had some
@@ -205,41 +117,19 @@ class Tally:
                 f"past the limit of {MAX_PAIRS:,} agent-task pairs"
             )
 
-    def join_same_samples(self, evals: Evals) -> None:
-        """An eval that was run under two names has one set of tasks."""
-        true_tasks = evals.true_tasks()
-        repeated = {task for task in true_tasks if true_tasks[task] != task}
-        for task in repeated:
-            del self.tasks.tasks[task]
-        for counts in self.counts.values():
-            for task in repeated.intersection(counts):
-                count, first = counts.pop(task), true_tasks[task]
-                if first in counts and self.logs.lacks_solver():
+    def joined(
+        self, true_keys: Mapping[Key, Key], true_tasks: Mapping[str, str]
+    ) -> dict[Key, dict[str, Count]]:
+        """The counts, with each agent and each task under one name."""
+        joined: dict[Key, dict[str, Count]] = defaultdict(dict)
+        for key, its_counts in self.counts.items():
+            counts = joined[true_keys[key]]
+            for name, count in its_counts.items():
+                task = true_tasks[name]
+                if task in counts and self.logs.lacks_solver:
                     raise Place(self.cells.path).refuse(RENAMED)
-                counts[first] = counts.get(first, Count(0, 0)).plus(count)
-
-    def join_by_task_settings(self, evals: Evals, notes: list[str]) -> None:
-        """Join agents that differ only in what describes their tasks, with a note."""
-        true_keys = without_task_settings(self.counts, evals.samples)
-        dropped: dict[Key, set[str]] = defaultdict(set)
-        for old, new in true_keys.items():
-            if old != new:
-                dropped[new].update(setting for setting, _ in set(old) - set(new))
-                its_counts = self.counts.pop(old)  # of tasks that no other key has
-                self.counts.setdefault(new, {}).update(its_counts)
-                self.roster.systems.setdefault(new, self.roster.systems.pop(old))
-                self.logs.by_agent[new] |= self.logs.by_agent.pop(old, set())
-        given = self.released.given.items()
-        self.released.given = {(true_keys[key], text): at for (key, text), at in given}
-        if len(self.counts) > MAX_AGENTS:
-            raise Place(self.cells.path).refuse(self.roster.too_many())
-        if dropped:
-            names = self.roster.shown()
-            who = ", ".join(sorted(names[key] for key in dropped))
-            what = printable(", ".join(sorted(set().union(*dropped.values()))))
-            notes.append(
-                f"{what}: one value for each task, so that does not split {who}"
-            )
+                counts[task] = counts[task].plus(count) if task in counts else count
+        return joined
 
     def refuse_hidden_names(self) -> None:
         """A task has come twice with no model. Another column may say who ran it."""
@@ -251,30 +141,35 @@ class Tally:
                 f"--column model=HEADING ({on_offer(list(self.columns.unused))})",
             )
 
-    def notes(self) -> list[str]:
-        notes = self.roster.notes() + self.logs.notes(self.roster.shown())
+    def notes(self, true_keys: Mapping[Key, Key]) -> list[str]:
+        names = self.roster.shown()
+        notes = self.logs.notes({key: names[true_keys[key]] for key in true_keys})
         if self.repeats:
-            added = "rows of counts added to an earlier row's agent and task"
-            notes.append(f"{added}: {self.repeats}")
-        return notes + self.tasks.names.notes() + self.tasks.families.notes()
+            notes.append(
+                "rows of counts added to an earlier row's agent and task: "
+                f"{self.repeats:,}; if they were pasted twice, delete them, or the "
+                "intervals will be too narrow"
+            )
+        return notes
 
 
-def date_agents(
-    tally: Tally, path: str | None, encoding: str, notes: list[str]
-) -> dict[object, date]:
-    """Each agent's date. One in the --dates file overrides the column's."""
-    dates = tally.released.settle()
-    if path is None:
-        return dates
+def redate(
+    dates: dict[object, date],
+    roster: Roster,
+    path: str,
+    encoding: str,
+    notes: list[str],
+) -> None:
+    """A date in the --dates file overrides the column's."""
     listed, used = read_dates(path, encoding), False
-    for key, name in tally.roster.shown().items():
-        if day := tally.roster.listed_date(key, name, listed, Place(path)):
+    for key, name in roster.shown().items():
+        if day := roster.listed_date(key, name, listed, Place(path)):
             if dates.get(key, day) != day:
-                notes.append(f"--dates moves {name} from {dates[key]} to {day}")
+                who, before = verbatim(name), dates[key]
+                notes.append(f"--dates moves {who} from {before} to {day}")
             dates[key], used = day, True
     if not used:
         notes.append("--dates names none of these agents")
-    return dates
 
 
 def read_results(
@@ -293,24 +188,24 @@ def read_results(
     if not tally.counts:
         raise Place(path).refuse("no rows of results below the header")
     tally.cells.finish()
-    if tally.tasks.clashes:
-        raise tally.tasks.refusal()
-    evals = Evals(tally.tasks.samples)
-    tally.join_same_samples(evals)
-    notes += evals.notes()
-    tally.join_by_task_settings(evals, notes)
-    dates = date_agents(tally, dates_path, encoding, notes)
 
-    tasks = tally.tasks.tasks
-    order = sorted(tasks, key=lambda key: (tasks[key], key))
+    roster, samples = tally.roster, tally.tasks.samples
+    true_tasks = tally.tasks.true_tasks()
+    true_keys = without_task_settings(tally.counts, samples, true_tasks)
+    roster.join(true_keys, Place(path))
+    joined = tally.joined(true_keys, true_tasks)
+    dates = tally.released.settle(true_keys.__getitem__)
+    if dates_path is not None:
+        redate(dates, roster, dates_path, encoding, notes)
+
+    order = sorted(set(true_tasks.values()), key=lambda key: (samples[key].task, key))
     numbers = {key: number for number, key in enumerate(order)}
     agents = []
-    for key, name in tally.roster.shown().items():
-        counts = {numbers[task]: count for task, count in tally.counts[key].items()}
+    for key, name in roster.shown().items():
+        counts = {numbers[task]: count for task, count in joined[key].items()}
         counts = dict(sorted(counts.items()))
-        agents.append(
-            Entrant(name, dates.get(key), counts, tally.roster.is_baseline(key))
-        )
+        agents.append(Entrant(name, dates.get(key), counts, roster.is_baseline(key)))
     agents.sort(key=lambda agent: (agent.released or date.max, identity(agent.name)))
-    notes += columns.notes() + tally.notes()
-    return Results([tasks[key] for key in order], agents, list(map(english, notes)))
+    notes += columns.notes() + roster.notes() + tally.notes(true_keys)
+    notes += tally.tasks.notes(true_tasks)
+    return Results([samples[key].task for key in order], agents, notes)

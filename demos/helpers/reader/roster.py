@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 
 from helpers.formats import as_typed, printable, quote
@@ -38,6 +38,7 @@ class Roster:
         self.by_alias = self.unnamed = False  # the first row decides
         # For each agent and trait, the identities seen there:
         self.systems: dict[Key, dict[str, set[str]]] = {}
+        self.dropped: dict[Key, set[str]] = {}  # the settings that describe its tasks
 
     def add(self, cells: Cells) -> Key:
         row = cells.row.cells
@@ -67,6 +68,16 @@ class Roster:
                 if len(seen[trait]) < MAX_AGENTS:
                     seen[trait].add(identity(text[: LONGEST_NAME + 1]))
         return key
+
+    def join(self, true_keys: Mapping[Key, Key], file: Place) -> None:
+        """Make one agent of those that differ only in what describes their tasks."""
+        for old, new in true_keys.items():
+            if old != new:
+                settings = {setting for setting, _ in set(old) - set(new)}
+                self.dropped.setdefault(new, set()).update(settings)
+                self.systems.setdefault(new, self.systems.pop(old))
+        if len(self.systems) > MAX_AGENTS:
+            raise file.refuse(self.too_many())
 
     def too_many(self) -> str:
         return (
@@ -147,21 +158,28 @@ class Roster:
         return None
 
     def notes(self) -> list[str]:
-        notes = []
+        notes, shown = [], self.shown()
+        if self.dropped:
+            who = as_typed(", ".join(sorted(shown[key] for key in self.dropped)))
+            what = as_typed(", ".join(sorted(set().union(*self.dropped.values()))))
+            notes.append(
+                f"no task was run under two values of {what}, so that does not "
+                f"split {who}"
+            )
         if self.unnamed:
             notes.append(
-                f"no column model, so all runs go under '{UNNAMED}'; "
+                f"no column model, so all runs go under {quote(UNNAMED)}; "
                 "--column model=HEADING reads names from another heading"
             )
         pooled = defaultdict(list)
-        for key, name in self.shown().items():
+        for key, name in shown.items():
             for trait, values in self.systems[key].items():
                 if len(values) > 1:
                     pooled[trait].append(name)
         for trait, names in sorted(pooled.items()):
             notes.append(
-                f"one alias covers several values of {printable(trait)}, whose runs "
-                f"are pooled: {', '.join(sorted(names))}"
+                f"one alias covers several values of {as_typed(trait)}, whose runs "
+                f"are pooled: {as_typed(', '.join(sorted(names)))}"
             )
         if len(self.systems) > len(self.names["model"].spellings) > 0:
             notes.append(

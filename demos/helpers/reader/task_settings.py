@@ -10,9 +10,10 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
+from helpers.reader.cells import identity
 from helpers.reader.columns import SYSTEM
-from helpers.reader.evals import Sample
 from helpers.reader.roster import Key
+from helpers.reader.tasks import Sample
 
 OF_THE_MODEL = re.compile(
     rf"alias|{'|'.join(SYSTEM)}|reasoning_.*|model .*|model_(args|base_url)"
@@ -20,33 +21,38 @@ OF_THE_MODEL = re.compile(
 MAY_VARY_BY_TASK = re.compile(r".*_limit(_type)?|task[ _].*|metadata .*|effort")
 
 
-def describes_tasks(
-    setting: str, tasks: Mapping[Key, Collection[str]], samples: Mapping[str, Sample]
-) -> bool:
-    """Has it several values, but just one for each task (or each whole eval)?"""
-    values: dict[object, str | None] = {}
-    by_task = MAY_VARY_BY_TASK.fullmatch(setting)
-    for key, its_tasks in tasks.items():
+def has_one_value_each(setting: str, ran: Mapping[Key, Collection[str]]) -> bool:
+    """Has it several values, but just one for each of the things that were run?"""
+    values: dict[str, str | None] = {}
+    for key, things in ran.items():
         value = dict(key).get(setting)
-        for task in its_tasks:
-            scope = samples[task] if by_task else samples[task].eval_name
-            if values.setdefault(scope, value) != value:
-                return False
+        if any(values.setdefault(thing, value) != value for thing in things):
+            return False
     return len(set(values.values())) > 1
 
 
 def without_task_settings(
-    tasks: Mapping[Key, Collection[str]], samples: Mapping[str, Sample]
+    ran: Mapping[Key, Collection[str]],
+    samples: Mapping[str, Sample],
+    true_tasks: Mapping[str, str],
 ) -> dict[Key, Key]:
-    """Each agent's true key, given the tasks that it ran and each task's sample."""
-    by_model: dict[Key, dict[Key, Collection[str]]] = defaultdict(dict)
-    for key in tasks:
+    """Each agent's true key, given the samples that it ran."""
+    by_model: dict[Key, list[Key]] = defaultdict(list)
+    for key in ran:
         model = tuple(trait for trait in key if OF_THE_MODEL.fullmatch(trait[0]))
-        by_model[model][key] = tasks[key]
+        by_model[model].append(key)
     true_keys = {}
-    for group in by_model.values():
-        settings = {setting for key in group for setting, _ in key}
-        dropped = {one for one in settings if describes_tasks(one, group, samples)}
-        for key in group:
+    for keys in by_model.values():
+        tasks = {key: {true_tasks[name] for name in ran[key]} for key in keys}
+        evals = {
+            key: {identity(samples[name].eval_name) for name in ran[key]}
+            for key in keys
+        }
+        dropped = set()
+        for setting in {setting for key in keys for setting, _ in key}:
+            scopes = [tasks] if MAY_VARY_BY_TASK.fullmatch(setting) else [tasks, evals]
+            if all(has_one_value_each(setting, scope) for scope in scopes):
+                dropped.add(setting)
+        for key in keys:
             true_keys[key] = tuple(trait for trait in key if trait[0] not in dropped)
     return true_keys

@@ -1,24 +1,23 @@
-"""Which tasks demo 07 compares agents on, and who may enter its trend."""
+"""Who may enter demo 07's trend, and on which tasks."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from math import ceil
 from typing import NamedTuple
 
 from common import TOLERANCE
 from helpers.reader.results import Entrant, Results
-from helpers.your_data.analysis import Estimate, estimate
+from helpers.your_data.analysis import Estimate, estimate, fit_agent
+from helpers.your_data.blocks import Block, Blocks, is_small_gap
 
-SMOKE_TEST = 20  # tasks, at most
-ENOUGH_SHARED = 0.8  # of the shared tasks, that an agent must have run
+MOST_BLOCKS = 4  # that are shown
 TASKS_EACH_SIDE = 5
 
 # Why an agent is left out. The JSON has these words.
 BASELINE = "human baseline"
 NO_DATE = "no date"
-OTHER_TASKS, FEW_TASKS = "other tasks", "too few tasks"
+OTHER_TASKS = "other tasks"
 NO_HORIZON = "no horizon"
 BEYOND, BELOW = "beyond its tasks", "below its tasks"
 FEW_LONGER, FEW_SHORTER = "too few longer tasks", "too few shorter tasks"
@@ -31,41 +30,26 @@ class Standing(NamedTuple):
     left_out: str | None  # why it may not enter the trend
 
 
-def full_runs(agents: Sequence[Entrant]) -> list[Entrant]:
-    """A smoke test is small in itself, and not only beside a larger run."""
-    machines = [agent for agent in agents if not agent.is_baseline]
-    longest = max((len(agent.counts) for agent in machines), default=0)
-    return [one for one in machines if len(one.counts) > min(SMOKE_TEST, longest / 2)]
-
-
-def shared_tasks(agents: Sequence[Entrant]) -> set[int]:
-    """Those that over half of the full runs have; of the dated ones, if any is."""
-    full = full_runs(agents)
-    voters = [agent for agent in full if agent.released] or full
-    votes = Counter(task for agent in voters for task in agent.counts)
-    return {task for task in votes if votes[task] > len(voters) / 2}
-
-
-def on_shared_tasks(agent: Entrant, shared: set[int]) -> Entrant | None:
+def on_shared_tasks(agent: Entrant, shared: Set[int]) -> Entrant | None:
     """The agent without its other tasks, if it ran enough of these."""
     counts = {task: n for task, n in agent.counts.items() if task in shared}
-    if counts and len(counts) / len(shared) >= ENOUGH_SHARED:
+    if is_small_gap(len(counts), len(shared)):
         return agent._replace(counts=counts)
     return None
 
 
-def needed_each_side(shared: set[int]) -> int:
-    return min(TASKS_EACH_SIDE, ceil(len(shared) / 10))
+def needed_each_side(tasks: int) -> int:
+    return min(TASKS_EACH_SIDE, ceil(tasks / 10))
 
 
-def unmeasured(one: Estimate, needed: int) -> str | None:
+def unmeasured(one: Estimate, tasks: int) -> str | None:
     """A horizon is measured only with tasks on both sides of it.
 
     On METR's suite, that is METR's own rule of no horizon above 16 hours.
     """
     if one.curve.problem == "not_decreasing":
         return NO_HORIZON
-    x = one.curve.log_horizon()
+    x, needed = one.curve.log_horizon(), needed_each_side(tasks)
     if not one.curve.has_horizon():
         return BEYOND if x > one.points[0].x else BELOW
     if sum(point.x >= x - TOLERANCE for point in one.points) < needed:
@@ -75,18 +59,50 @@ def unmeasured(one: Estimate, needed: int) -> str | None:
     return None
 
 
+def is_measured(one: Estimate) -> bool:
+    """By the tasks that it ran."""
+    return unmeasured(one, len(one.points)) is None
+
+
+def block_of(agent: Entrant, blocks: Blocks, results: Results, penalty: float) -> Block:
+    """What --tasks-of picks: this agent's block, with any tasks that it needs.
+
+    Its peers may have run only the short ones, which it has outgrown.
+    """
+    block = blocks.of(agent)
+    part = on_shared_tasks(agent, block.tasks)
+    if part and part != agent and not is_measured(fit_agent(results, part, penalty)):
+        if is_measured(fit_agent(results, agent, penalty)):
+            return blocks.on(agent.counts, agent)
+    return block
+
+
+def choose_blocks(
+    results: Results, chooser: Entrant | None, penalty: float
+) -> list[Block]:
+    """The block to compare, and then the largest others that add a task or an agent."""
+    blocks = Blocks(results)
+    ranked = blocks.largest_first()
+    found = [block_of(chooser, blocks, results, penalty) if chooser else ranked[0]]
+
+    def adds_something(block: Block) -> bool:
+        return len(found) < MOST_BLOCKS and not any(map(block.is_inside, found))
+
+    for block in filter(adds_something, ranked):
+        picked = block_of(block.chooser, blocks, results, penalty)
+        if adds_something(picked):
+            found.append(picked)
+    return found
+
+
 def standings(
     results: Results,
-    shared: set[int],
-    eligible: Sequence[Entrant],
+    shared: Set[int],
     penalty: float,
     draws: int,
     seed: int,
 ) -> list[Standing]:
-    """Fit each agent on the shared tasks and, if it ran others, on all of its own.
-
-    Where few tasks are shared, a smoke test may have them all. It is not `eligible`.
-    """
+    """Fit each agent on the shared tasks and, if it ran others, on all of its own."""
     trimmed, others = {}, {}
     for number, agent in enumerate(results.agents):
         if part := on_shared_tasks(agent, shared):
@@ -103,9 +119,7 @@ def standings(
             return BASELINE
         if refit is None:
             return OTHER_TASKS
-        if agent not in eligible:
-            return FEW_TASKS
-        reason = unmeasured(refit, needed_each_side(shared))
+        reason = unmeasured(refit, len(shared))
         return reason or (None if agent.released else NO_DATE)
 
     on_shared = fits(trimmed, sorted(shared))

@@ -108,11 +108,14 @@ def rises_steadily(
     return trend.growth > max(margin, TOLERANCE)
 
 
+def share_ahead(one: Estimate, other: Estimate) -> float:
+    """The share of the shared draws in which `one` has the longer horizon."""
+    pairs = zip(one.draws[0.5], other.draws[0.5])
+    return fmean(a is not None and b is not None and a > b for a, b in pairs)
+
+
 def beats(late: Agent, early: Agent, entered: Entered) -> bool:
-    """Has it the longer horizon in 95% of the shared draws?"""
-    pairs = zip(entered[late].draws[0.5], entered[early].draws[0.5])
-    ahead = [new is not None and old is not None and new > old for new, old in pairs]
-    return fmean(ahead) >= CONFIDENCE
+    return share_ahead(entered[late], entered[early]) >= CONFIDENCE
 
 
 def is_surely_ahead(late: Agent, early: Agent, entered: Entered) -> bool:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from math import floor
 
 from helpers import formats, plots
 from helpers.bands import bands
 from helpers.language import verbatim
 from helpers.reader.results import Results
 from helpers.screen import fits, result, say, table, takeaway
-from helpers.your_data import entry
+from helpers.your_data import entry, growth
 from helpers.your_data.analysis import LEVELS, MIN_FAMILIES, Estimate
 from helpers.your_data.entry import Standing
 from helpers.your_data.sample import AGENTS
@@ -33,7 +34,9 @@ def names(estimates: Sequence[Estimate]) -> str:
     return ", ".join(listed) if is_ours else verbatim(", ".join(listed))
 
 
-def cautions(results: Results, field: Sequence[Standing], draws: int) -> list[str]:
+def cautions(
+    results: Results, field: Sequence[Standing], shared: Set[int], draws: int
+) -> list[str]:
     """What the shape of the data means for these results."""
     estimates = [one.own for one in field]
     groups = {
@@ -68,6 +71,16 @@ def cautions(results: Results, field: Sequence[Standing], draws: int) -> list[st
             "without those their 50% horizons in minutes are: "
             f"{verbatim(', '.join(refits))}."
         )
+    gaps = [
+        f"{one.agent.name} ({len(shared) - len(one.points):,})"
+        for _, one, _ in field
+        if one and len(one.points) < len(shared) and not one.agent.is_baseline
+    ]
+    if gaps:
+        found.append(
+            f"Of the {len(shared):,} shared tasks, these agents lack a few, which can "
+            f"move a horizon: {verbatim(', '.join(gaps))}."
+        )
     if loose := sum(not task.family for task in results.tasks):
         found.append(
             f"Tasks with no task_family: {loose:,}. Each counts as a family of its "
@@ -99,21 +112,19 @@ def horizon_tables(estimates: Sequence[Estimate]) -> list[list[list[str]]]:
     return [cells([level]) for level in LEVELS]
 
 
-def tasks_used(shared: set[int], results: Results) -> str:
+def tasks_used(shared: Set[int], results: Results) -> str:
     if len(shared) == len(results.tasks):
         return f"all {len(shared):,} tasks" if len(shared) > 1 else "the one task"
     return f"{len(shared):,} of the file's {len(results.tasks):,} tasks"
 
 
-def why_not_first(one: Standing, shared: set[int]) -> str:
+def why_not_first(one: Standing, shared: Set[int]) -> str:
     """Why an agent does not lead, though its horizon in the table may be longer."""
     if one.left_out == entry.BASELINE:
         return "Not compared, as people are a baseline"
     if one.shared is None:
         ran = len(shared & one.own.agent.counts.keys())
         return f"Not compared, having run only {ran:,} of those {len(shared):,} tasks"
-    if one.left_out == entry.FEW_TASKS:
-        return "Not compared, as so few tasks count as a smoke test"
     if one.left_out in entry.TOO_STRONG:
         return "Beyond what these tasks can measure"
     if one.left_out in (entry.BELOW, entry.FEW_SHORTER):
@@ -121,19 +132,34 @@ def why_not_first(one: Standing, shared: set[int]) -> str:
     return "Longer in the table only because it counts other tasks too"
 
 
-def longest(field: Sequence[Standing], shared: set[int], used: str) -> str:
+def margin(leader: Estimate, runner_up: Estimate) -> str:
+    """Could the lead be luck?"""
+    who = names([runner_up])
+    if not leader.draws:
+        return f"With --draws 0, its lead over {who} is untested."
+    share = growth.share_ahead(leader, runner_up)
+    verdict = "clearly ahead" if share >= growth.CONFIDENCE else "not clearly ahead"
+    percent = floor(round(100 * share, 6))  # so that 94.9% does not read as enough
+    return (
+        f"That agent is {verdict} of the runner-up, {who}: it leads in {percent}% of "
+        f"the shared draws, and {growth.CONFIDENCE:.0%} is needed."
+    )
+
+
+def longest(field: Sequence[Standing], shared: Set[int], used: str) -> str:
     """Who leads on the shared tasks, and why no longer horizon in the table does."""
     if len(field) == 1:
         return formats.reading(field[0].own.curve)
-    if not shared:
-        return "No agents are compared, as they were not run on the same tasks."
     measured = [one for _, one, why in field if one and why in (None, entry.NO_DATE)]
-    best = max(measured, key=lambda one: one.curve.horizon(), default=None)
+    measured.sort(key=lambda one: one.curve.horizon(), reverse=True)
+    best = measured[0] if measured else None
     lead = f"On {used}, no 50% horizon is measured."
     if best:
         horizon = formats.horizon(best.curve)
         lead = f"On {used}, the longest measured 50% horizon is {horizon}, for "
         lead += f"{names([best])}."
+    if len(measured) > 1:
+        lead += f" {margin(*measured[:2])}"
     to_beat = best.curve.horizon() if best else 0
     passed_over = defaultdict(list)
     for one in field:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from datetime import date
 
 from common import Agent
@@ -12,25 +12,23 @@ from helpers.axes import minutes_axis, year_axis
 from helpers.formats import count
 from helpers.screen import result, say, table, takeaway
 from helpers.your_data import entry, growth
+from helpers.your_data.blocks import Block
 from helpers.your_data.entry import Standing
 from helpers.your_data.growth import Growth, Line
 from helpers.your_data.report import names
+from helpers.your_data.report_blocks import show_choices
 
 POORLY_KNOWN = 3  # an interval whose slow end is this many times its fast end
 
 
-def way_in(reason: str, shared: set[int]) -> str:
+def way_in(reason: str, shared: Set[int]) -> str:
     """What would bring an agent that was left out for this reason into the trend."""
-    needed = entry.needed_each_side(shared)
-    if reason == entry.OTHER_TASKS and shared:
+    needed = entry.needed_each_side(len(shared))
+    if reason == entry.OTHER_TASKS:
         return (
-            f"An agent must have run {entry.ENOUGH_SHARED:.0%} of the "
+            f"An agent may lack at most a tenth of the "
             f"{count(len(shared), 'shared task')}, so run the missing ones."
         )
-    if reason == entry.OTHER_TASKS:
-        return "Run the agents on the same tasks."
-    if reason == entry.FEW_TASKS:
-        return f"So few count as a smoke test; run more than {entry.SMOKE_TEST}."
     if reason in entry.TOO_STRONG:
         return f"Add longer tasks for all agents, until {needed} are above its horizon."
     if reason in (entry.BELOW, entry.FEW_SHORTER):
@@ -44,7 +42,7 @@ def way_in(reason: str, shared: set[int]) -> str:
     return "People have no release date, so they never enter."
 
 
-def show_left_out(field: Sequence[Standing], shared: set[int]) -> None:
+def show_left_out(field: Sequence[Standing], shared: Set[int]) -> None:
     groups = defaultdict(list)
     for one in field:
         if one.left_out:
@@ -82,11 +80,9 @@ def absent(field: Sequence[Standing]) -> list[str]:
     return [f"{words}: {names(group)}." for words, group in groups.items() if group]
 
 
-def no_trend(field: Sequence[Standing], shared: set[int]) -> str:
+def no_trend(field: Sequence[Standing]) -> str:
     if not any(s.own.agent.released for s in field if s.left_out != entry.BASELINE):
         return "There is no trend, because no agent has a release date."
-    if not shared:
-        return "There is no trend, because the agents were not run on the same tasks."
     return (
         f"There is no trend: it needs agents of {growth.FEWEST_DATES} release dates "
         "that may enter."
@@ -96,25 +92,23 @@ def no_trend(field: Sequence[Standing], shared: set[int]) -> str:
 def show_entrants(
     field: Sequence[Standing],
     found: Growth | None,
-    shared: set[int],
+    blocks: Sequence[Block],
     used: str,
-    advice: Sequence[str],
     label: str,
 ) -> None:
     if found:
         plot_trend(found, label)
         leaders = [found.entered[agent] for agent in found.frontier.agents]
         say(f"The frontier (unbeaten on their release day): {names(leaders)}.")
-    show_left_out(field, shared)
-    for offer in advice:
-        say(offer)
+    show_left_out(field, blocks[0].tasks)
+    show_choices(field, blocks)
     if found:
         result(
             f"The trend compares {len(found.entered)} agents on {used}, and has "
             f"{len(found.frontier.agents)} on the frontier."
         )
     else:
-        result(no_trend(field, shared))
+        result(no_trend(field))
     takeaway(
         "Compare agents only on the same tasks. Otherwise a gap between two agents "
         "may be only a gap between two suites."
@@ -131,9 +125,7 @@ def line_row(name: str, line: Line) -> list[object]:
     return [name, len(line.agents), doubling, *spans]
 
 
-def show_rate(
-    field: Sequence[Standing], found: Growth, advice: Sequence[str], label: str
-) -> None:
+def show_rate(field: Sequence[Standing], found: Growth, label: str) -> None:
     say(
         f"Two lines{label}. The last two columns are 95% intervals, from redrawing "
         "the tasks, or both the tasks and the agents."
@@ -142,8 +134,6 @@ def show_rate(
         ["line through", "agents", "doubling time", "tasks only", "tasks and agents"],
         [line_row("frontier", found.frontier), line_row("all", found.everyone)],
     )
-    for offer in advice:
-        say(offer)
     result(conclusion(field, found))
     takeaway(
         "Records can rise by luck alone. Believe in growth if the agents improve as a "
