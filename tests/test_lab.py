@@ -9,6 +9,7 @@ import shutil
 import statistics
 import sys
 import unittest
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
@@ -22,7 +23,7 @@ LAB = LECTURES / "lab"
 sys.path.append(str(LAB))
 
 import analysis  # noqa: E402
-import check  # noqa: E402
+import gradebook  # noqa: E402
 import reference  # noqa: E402
 import runner  # noqa: E402
 import sheet  # noqa: E402
@@ -284,7 +285,7 @@ class Loading(Here):
     def test_a_step_counts_only_if_the_file_defines_it(self):
         copied = self.submission("from reference import *\nSTUDENT_ID = 1")
         marks = copied.mark(with_numbers=True)
-        self.assertEqual((marks.passed(), marks.own), (0, {}))
+        self.assertEqual((marks.score(), marks.own), ("not marked", {}))
         self.assertRegex(
             english(" ".join(marks.notes)), "imports reference.*not counted: sigm"
         )
@@ -294,6 +295,11 @@ class Loading(Here):
             PLAIN, "def sigmoid", "import functools as f\n@f.cache\ndef sigmoid"
         )
         self.assertEqual(self.mark(cached).passed(), 7)
+
+    def test_a_hint_that_this_python_cannot_evaluate_costs_nothing(self):
+        for hint in ("float | int", "list[float].of_a_later_python"):
+            source = changed(PLAIN, "def sigmoid(z)", f"def sigmoid(z: {hint})")
+            self.assertEqual(self.mark(source).passed(), 7)
 
     def test_a_file_without_the_functions_is_not_a_zero(self):
         causes = {"": "defines none", "PK\3\4": "a zip", '{\n "cells": []}': "notebook"}
@@ -346,7 +352,7 @@ class Processes(InFolder):
                 self.assertEqual(marks.unpassed(), lost)
                 self.assertEqual(bool(marks.trouble), student.loses == "marking")
                 self.assertEqual(marks.student, student_id(number))
-                notes = check.notes_on(marks)
+                notes = gradebook.notes_on(marks)
                 self.assertRegex(english("; ".join(notes)), student.note or "^$")
                 list(map(chinese, notes))
         self.assertEqual((chinese.missing, chinese.ambiguous), ({}, {}))
@@ -425,6 +431,18 @@ class Command(InFolder):
         files = [self.save(KEY, name) for name in ("a.py", "b.py")]
         status, said = self.check(*files)
         self.assertEqual((status, said.count("7/7")), (1, 2))
+
+    def test_a_zip_is_marked_in_place_and_a_scratch_file_in_it_earns_no_zero(self):
+        with zipfile.ZipFile(self.folder / "2027001-甲.zip", "w") as archive:
+            archive.writestr("lab/mine.py", KEY)
+            archive.writestr("lab/test.py", "from mine import *")
+            archive.writestr("报告.docx", "")
+        status, said = self.check("2027001-甲.zip")
+        rows = r"甲.zip.lab.mine.py +key +7/7\s+other files: 报告.docx\s+"
+        self.assertRegex(said, rows + r"2027001-甲.zip.lab.test.py +- +not marked")
+        self.assertEqual(
+            [path.name for path in self.folder.iterdir()], ["2027001-甲.zip"]
+        )
 
     def test_a_full_disk_leaves_no_sheet(self):
         target, full = self.folder / "marks.csv", OSError(28, "No space left")

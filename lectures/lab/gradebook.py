@@ -1,116 +1,131 @@
-"""The files that were handed in, and whose those with no code are.
-
-Attempts are never joined, so no mistake here can cost anyone a mark.
-"""
+"""Mark a class: one row for each attempt, and then what has no known owner."""
 
 from __future__ import annotations
 
+import contextlib
 import os
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
-from marks import Marks
+import reference
+import search_path
+from display import named
+from handed_in import Entry, files_under
+from loading import other_format
+from marks import FAILS, TO_DO, Marks
+from own_files import LONGEST_OWN, is_labs_own
+from owners import attempts_beside
+from runner import mark
+from sheet import Row
+from steps import STEPS
 
-# How a platform names each of a student's files or folders:
-MOODLE = re.compile(r"(.+_\d+)_assignsubmission_.*")
-GRADESCOPE = re.compile(r"(submission_\d+)")
-CANVAS = re.compile(r"(?i)([^\d_]+)(?:_late)?_(\d{3,})_(?:\d{3,}_|text|link).*")
-NOBODYS = re.compile(  # but ". Kiran" and ".gus.py" are students'
-    r"\._.*|\.(?! |.*\.(py|zip|ipynb)$|.*_assignsubmission_).*|~\$.*|Thumbs\.db"
-    r"|desktop\.ini|__MACOSX|__pycache__|submission_metadata\.yml"
-)
-OF_AN_ENVIRONMENT = re.compile(
-    r"(?i)pyvenv\.cfg|cachedir\.tag|bin|scripts|lib|lib64|include|share|etc"
-)
+from helpers.formats import as_typed
+from helpers.screen import Screen, progress
 
-Files = Mapping[Path, Marks]
-
-
-def entries_of(folder: Path) -> list[Path]:
-    """Without what a system added, or what a whole handout holds beside its lab."""
-    paths = [path for path in folder.iterdir() if not NOBODYS.fullmatch(path.name)]
-    if is_environment(folder):  # a student may have saved her work in it too
-        paths = [path for path in paths if not OF_AN_ENVIRONMENT.fullmatch(path.name)]
-    lab, demos = folder / "lectures" / "lab", folder / "demos"
-    if lab.is_dir() and demos.is_dir():
-        near = [*demos.glob("*.py"), *lab.parent.glob("*.py")]
-        hers = [path for path in near if b"STUDENT_ID" in path.read_bytes()]
-        paths = [*(set(paths) - {demos, lab.parent}), lab, *hers]
-    return sorted(one for one in paths if not is_environment(one) or entries_of(one))
+MAY_HOLD_CODE = (".rar", ".7z", ".tar", ".tgz", ".gz", ".ipynb")
+LABS_OWN = "it is the lab's own file, unchanged"
 
 
-def is_folder(path: Path) -> bool:
-    return path.is_dir() and not os.path.islink(path)
+def marked(file: Entry, is_typed: bool, seconds: float, with_numbers: bool) -> Marks:
+    """One file of a class. Only a .py file is run, unless it was named by itself."""
+    path, suffix, content = str(file.path), file.path.suffix.lower(), b""
+    if file.trouble:
+        return Marks(path, trouble=file.trouble)
+    if file.place.is_dir():
+        return Marks(path, trouble="the folder is empty", is_attempt=False)
+    with contextlib.suppress(OSError), file.place.open("rb") as opened:  # see mark()
+        content = opened.read(LONGEST_OWN)
+    if is_labs_own(content):
+        is_renamed = not Path(search_path.LAB, file.path.name).exists()
+        return Marks(path, trouble=LABS_OWN, is_attempt=is_renamed)
+    has_code = b"def sigmoid" in content  # as mine.py.txt has
+    if suffix == ".py" or (is_typed and has_code):
+        return replace(mark(str(file.place), seconds, with_numbers), path=path)
+    cause = "its name does not end in .py"
+    if suffix in MAY_HOLD_CODE:
+        return Marks(path, trouble=other_format(content) or cause)
+    return Marks(path, trouble=cause, is_attempt=has_code)
 
 
-def is_environment(path: Path) -> bool:
-    return is_folder(path) and (path / "pyvenv.cfg").exists()
+def mark_files(
+    entries: Sequence[Entry], seconds: float, with_numbers: bool
+) -> dict[Path, Marks]:
+    typed, files = {entry.path for entry in entries}, {}
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        jobs = {
+            one.path: pool.submit(marked, one, one.path in typed, seconds, with_numbers)
+            for one in files_under(entries)
+        }
+        for path in progress(list(jobs)):
+            files[path] = jobs[path].result()
+            if student := files[path].known_student():
+                reference.answers(student)  # kept, while the next files are marked
+    finally:
+        pool.shutdown(cancel_futures=True)  # so that Ctrl-C starts no more files
+    return files
 
 
-def files_under(*paths: Path) -> Iterator[Path]:
-    """At any depth. An empty folder stands for itself, as it is somebody's."""
-    for path in paths:
-        entries = entries_of(path) if is_folder(path) else []
-        yield from files_under(*entries) if entries else [path]
-
-
-def passed_over(*paths: Path) -> Iterator[Path]:
-    for folder in filter(is_folder, paths):
-        kept = entries_of(folder)
-        yield from sorted(set(folder.iterdir()) - set(kept))
-        yield from passed_over(*kept)
-
-
-def has_two_ids(paths: Sequence[Path], files: Files) -> bool:
-    ids = {files[file].known_student() for file in files_under(*paths)}
-    return len(ids - {None}) > 1
-
-
-def named_by_platform(entries: Sequence[Path]) -> list[list[Path]]:
-    """Each student's entries. cs_101_2023002_bob.py looks like Canvas's name for a
-    student called cs, so that counts only where the students' names differ.
-    """
-    names = {found[1] for one in entries if (found := CANVAS.fullmatch(one.name))}
-    platforms = [MOODLE, GRADESCOPE] + ([CANVAS] if len(names) > 1 else [])
-    students = defaultdict(list)
-    for path, platform in product(entries, platforms):
-        if found := platform.fullmatch(path.name):
-            students[found.groups()].append(path)
-    return list(students.values())
-
-
-def one_students(entries: Sequence[Path], files: Files) -> Iterator[list[Path]]:
-    """Entries that are one student's: by a platform's name, then by inmost folder."""
-    for group in named_by_platform(entries):
-        if not has_two_ids(group, files):
-            yield group
-    folders = list(filter(is_folder, entries))
-    for folder in folders:
-        yield from one_students(entries_of(folder), files)
-    is_loose = any(files[one].is_attempt for one in entries if not is_folder(one))
-    is_mixed = any(has_two_ids([folder], files) for folder in folders)
-    if len(folders) > 1 and not is_loose and not is_mixed:
-        yield from ([folder] for folder in folders)
-
-
-def attempts_beside(entries: Sequence[Path], files: Files) -> dict[Path, list[Path]]:
-    """The attempts that are known to be by the same student as each file."""
-    by_name = defaultdict(list)
-    for path in files:
-        if files[path].is_attempt:
-            by_name[path.parent, path.stem.casefold()].append(path)
-    found: dict[Path, list[Path]] = {}
-    for path in files:
-        name = path.name.casefold()
-        for word_end in re.finditer(r"[\W_]|$", name):  # anna.pdf is not ann.py's
-            if named := by_name.get((path.parent, name[: word_end.start()])):
-                found[path] = named
-    for group in one_students(entries, files):
-        hers = list(files_under(*group))
-        attempts = [path for path in hers if files[path].is_attempt]
-        for path in hers:
-            found.setdefault(path, attempts)
+def notes_on(marks: Marks) -> list[str]:
+    found = [marks.trouble] if marks.trouble else []
+    for step, failure in marks.failures.items():
+        got, hint = Screen.wording(failure.got), Screen.wording(failure.hint)
+        found.append(f"{as_typed(step)} {FAILS} [{as_typed(got)}]: {as_typed(hint)}")
+    if unwritten := [step for step in STEPS if marks.state(step) == TO_DO]:
+        found.append(f"{TO_DO}: {named(unwritten)}")
+    found += marks.notes
+    if marks.states and marks.known_student() is None:
+        found.append("no STUDENT_ID")
     return found
+
+
+def row_of(marks: Marks, same_id: Sequence[Marks], beside: Sequence[Marks]) -> Row:
+    notes, student = notes_on(marks), marks.known_student()
+    if student and (twins := [one.path for one in same_id if one is not marks]):
+        notes.insert(0, f"the same ID is also in {named(twins)}")
+    others = [Path(one.path).name for one in beside if one.trouble != LABS_OWN]
+    if others:
+        notes.append(f"other files: {named(others)}")
+    if own := len(beside) - len(others):
+        notes.append(f"the lab's own unchanged files, which earn nothing: {own}")
+    note = "; ".join(Screen.wording(one).rstrip(".。") for one in notes)
+    return Row(marks, reference.answers(student) if student else None, note)
+
+
+def rows_without_owner(files: Sequence[Marks]) -> Iterator[Row]:
+    """One for each file, but only one for all the lab's own files in a folder."""
+    groups = defaultdict(list)
+    for file in files:
+        path = Path(file.path)
+        groups[path.parent if file.trouble == LABS_OWN else path].append(file)
+    for path, group in groups.items():
+        if len(group) == 1:
+            yield row_of(group[0], [], [])
+        else:
+            folder = Marks(str(path), trouble="it holds a copy of the lab")
+            yield row_of(folder, [], group)
+
+
+def mark_class(
+    entries: Sequence[Entry], seconds: float, with_numbers: bool
+) -> list[Row]:
+    files = mark_files(entries, seconds, with_numbers)
+    owners = attempts_beside(entries, files)
+    by_id, beside, unowned = defaultdict(list), defaultdict(list), []
+    for path, marks in files.items():
+        if marks.is_attempt:
+            by_id[marks.known_student()].append(marks)
+        elif owners.get(path):
+            for attempt in owners[path]:
+                beside[attempt].append(marks)
+        else:
+            unowned.append(marks)
+    rows = [
+        row_of(marks, by_id[marks.known_student()], beside[path])
+        for path, marks in files.items()
+        if marks.is_attempt
+    ]
+    return [*rows, *rows_without_owner(unowned)]

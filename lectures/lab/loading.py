@@ -209,8 +209,6 @@ class Script:
                 if isinstance(error, Stopped):
                     too_slow.update(STEPS)  # or it may be the same wait again
                 self.leave_out(statement, error, defines)
-        if not any(step in self.names for step in STEPS):
-            raise NotMarked("it defines none of the lab's functions")
         for name in sorted(set(modules_imported(statements)) - {"analysis"}):
             origin = getattr(sys.modules.get(name), "__file__", None) or ""
             imports_it = f"the file imports {as_typed(name)}"
@@ -222,6 +220,11 @@ class Script:
             self.notes.append(
                 f"imported, so not counted: {as_typed(', '.join(borrowed))}"
             )
+        if not any(map(self.has_written, STEPS)):
+            raise NotMarked("it defines none of the lab's functions")
+
+    def has_written(self, step: str) -> bool:
+        return step in self.names and not self.is_borrowed(step)
 
     def is_borrowed(self, step: str) -> bool:
         """Was this function written in some other file?"""
@@ -242,8 +245,8 @@ class Script:
                 raise Crash(f"{cause}; use another name")
 
     def execute(self, statement: ast.stmt) -> None:
-        postponed = self.names.get("annotations") is __future__.annotations
-        flags = __future__.annotations.compiler_flag if postponed else 0
+        """Type hints are not evaluated, as ours may be an older Python than hers."""
+        flags = __future__.annotations.compiler_flag
         alone = ast.Module([statement], type_ignores=[])
         exec(compile(alone, self.path, "exec", flags, dont_inherit=True), self.names)
 

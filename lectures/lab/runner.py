@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -61,17 +62,23 @@ def work(folder: str) -> None:
     os._exit(0)  # without waiting for anything that the file left running
 
 
+@contextlib.contextmanager
+def scratch_folder() -> Iterator[Path]:
+    folder = tempfile.mkdtemp()
+    try:
+        yield Path(folder)
+    finally:  # Windows cannot remove it if a file left a program running there
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 def mark(path: str, seconds: float, with_numbers: bool) -> Marks:
     """Mark a file. `with_numbers` also does the student's analysis with it."""
     try:
         unmarked = Marks(path, written_id(path))
     except OSError as error:
         return Marks(path, trouble=f"it cannot be read: {as_typed(error.strerror)}")
-    with contextlib.ExitStack() as stack:
-        folder = tempfile.mkdtemp()
-        # Windows cannot remove it if the file left a program running there.
-        stack.callback(shutil.rmtree, folder, ignore_errors=True)
-        watch = Watch(Path(folder), seconds, stopped={})
+    with scratch_folder() as folder:
+        watch = Watch(folder, seconds, stopped={})
         orders = (os.path.abspath(path), watch, with_numbers)
         result, scratch = Path(folder, "marks"), Path(folder, "scratch")
         scratch.mkdir()  # for any files that the student's code writes

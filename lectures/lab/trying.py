@@ -102,9 +102,6 @@ class Submission(Script):
                 break  # not worth a second wait
         return failures[0]
 
-    def has_written(self, step: str) -> bool:
-        return step in self.names and not self.is_borrowed(step)
-
     def try_step(self, step: str) -> str:
         if not self.has_written(step):
             return TO_DO
@@ -165,7 +162,9 @@ class Submission(Script):
             self.load()
         except NotMarked as cause:
             marks.trouble = str(cause)
-        marks.student = str(self.names.get("STUDENT_ID", written_id(self.path)))
+        marks.student = written_id(self.path)
+        if any(map(self.has_written, STEPS)):  # or else the ID may be imported too
+            marks.student = str(self.names.get("STUDENT_ID", marks.student))
         if marks.trouble:
             return marks
         for step in STEPS:
