@@ -21,6 +21,7 @@ import sys
 from pathlib import Path
 
 from common import MIN_DRAWS, PENALTY
+from helpers import edits
 from helpers.checks import InputError, check, require
 from helpers.formats import as_typed, figure, quote
 from helpers.language import asked_for, english, verbatim
@@ -132,6 +133,7 @@ def main() -> None:
     cautions = report.cautions(results, field, shared, args.draws)
     used = report.tasks_used(shared, results)
 
+    notices = edits.since_built(Path(__file__))
     simulated = simulated_agents(results)
     all_simulated = len(simulated) == len(results.agents)
     if simulated and not all_simulated:
@@ -139,7 +141,7 @@ def main() -> None:
         cautions.insert(0, f"SIMULATED, from the template: {names}.")
     if args.json:
         notes = ["SIMULATED data."] if all_simulated else []
-        notes += cautions
+        notes += notices + cautions
         if len(shared) < len(results.tasks):
             notes.append(f"Agents are compared on {used}.")
         notes += choices_as_notes(field, blocks)
@@ -172,7 +174,7 @@ def main() -> None:
     parts = [the_horizons, the_frontier if args.agent is None else one_agent]
     if growth:
         parts.append(the_rate)
-    present(parts, range(1, len(parts) + 1), args, above=on_reading)
+    present(parts, range(1, len(parts) + 1), args, on_reading, notices)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Write the students' zip: the demos, lectures, slides and lab, but no answers.
 
-    python lectures/handout.py [ZIP]    (default: lecture14_handout.zip)
+    python lectures/handout.py [ZIP] [--zh]    (default: lecture14_handout.zip)
 
 Nothing goes in just for lying in a folder. A demo goes in if a lecture quotes
 it, and a module if such a demo imports it.
@@ -16,12 +16,14 @@ from collections.abc import Collection, Iterator
 from itertools import product
 from pathlib import Path
 
-from tools import DEMOS, LAB, ROOT, manifest, name_of, pages, reread, slides
+from tools import DEMOS, LAB, ROOT, manifest, name_of, pages, slides
 from tools.capture import scripts
+from tools.survey import survey
 from tools.writing import put_all
 
-from helpers import edits, language, published
+from helpers import language, published
 from helpers.checks import InputError
+from helpers.formats import as_typed
 from helpers.running import Parser, run_script
 from helpers.your_data import sample
 
@@ -98,24 +100,18 @@ def refuse_a_filled_starter() -> None:
         )
 
 
-def refuse_stale_prose(demos: Collection[Path]) -> None:
-    for script in demos:
-        built = edits.as_built(script)
-        if not built or edits.notices(edits.typed_in(script), built.constants):
-            raise InputError(
-                f"{name_of(script)} has changed since the lecture was built; undo "
-                "that, or run python lectures/build.py."
-            )
-    unread, _ = reread.review(reread.snapshots(pages.read))
-    if unread:
-        raise InputError("\n".join([*unread, reread.ADVICE]))
+def refuse_a_stale_course() -> None:
+    found = survey()
+    found.refuse_if_unbuilt()
+    if found.review.unread:
+        raise SystemExit("\n".join(found.review.with_advice()))
 
 
 def contents() -> dict[str, bytes]:
     refuse_a_filled_starter()
+    refuse_a_stale_course()
     taught = {number for page in pages.notes() for number in pages.quoted_demos(page)}
     demos = {number: path for number, path in scripts().items() if number in taught}
-    refuse_stale_prose(demos.values())
     paths = with_imports([*demos.values(), LAB / "starter.py", LAB / "check.py"])
     paths |= {*pages.notes(), DEMOS / "README.md", LAB / "README.md"}
     paths |= {published.FILE, language.TABLE, *LAB.glob("README.zh.md")}
@@ -139,9 +135,11 @@ def main() -> None:
     parser = Parser(description="Write the students' zip, without the answers.")
     default = ROOT / "lecture14_handout.zip"
     parser.add_argument("zip", nargs="?", type=Path, default=default)
+    parser.add_argument("--zh", action="store_true", help="print in Chinese")
     target = parser.parse_args().zip
     if target.exists() and not is_handout(target):
-        raise InputError(f"{target} is not an earlier handout; choose another name.")
+        name = as_typed(target)
+        raise InputError(f"{name} is not an earlier handout; choose another name.")
     files, packed = contents(), io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in files.items():
@@ -150,7 +148,7 @@ def main() -> None:
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     put_all({target: packed.getvalue()})
     print(*files, sep="\n")
-    print(f"wrote these {len(files)} files to {target}")
+    print(language.asked_for()(f"wrote these {len(files)} files to {as_typed(target)}"))
 
 
 if __name__ == "__main__":

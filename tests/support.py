@@ -1,5 +1,6 @@
 """What the tests share. Demos run with the constants in lectures/tools/baseline.py."""
 
+import atexit
 import contextlib
 import io
 import json
@@ -16,6 +17,12 @@ ROOT = Path(__file__).resolve().parent.parent
 DEMOS, LECTURES = ROOT / "demos", ROOT / "lectures"
 METR = Path(os.environ.get("METR_DATA", ROOT.parent / "shared" / "data"))
 sys.path[:0] = [str(DEMOS), str(LECTURES)]
+
+# Subprocesses then compile each module once, outside the tree.
+BYTECODE = tempfile.TemporaryDirectory()
+atexit.register(BYTECODE.cleanup)
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ["PYTHONPYCACHEPREFIX"] = BYTECODE.name
 
 from tools import capture, exercises  # noqa: E402
 from tools.baseline import BASELINE  # noqa: E402

@@ -1,6 +1,7 @@
 """The build, the slides and the handout, on a small course made up for the test."""
 
 import atexit
+import json
 import os
 import re
 import shutil
@@ -65,7 +66,7 @@ Prose, and [a link](#1-one).
 ENGLISH = "lectures/lecture14_agent_evaluation.md"
 CHINESE = "lectures/lecture14_agent_evaluation.zh.md"
 DEMO, SLIDES = "demos/01_lesson.py", "lectures/slides.html"
-SOURCE = "lectures/slides.md"
+SOURCE, ACCEPTED = "lectures/slides.md", "lectures/outputs/accepted.json"
 DECK = """\
 <!-- slide start, 10 min -->
 # A class
@@ -118,9 +119,9 @@ class Course(InFolder):
         self.assertIn(old, self.text(name))
         self.save(self.text(name).replace(old, new, 1), name)
 
-    def refuses(self, cause, **tool):
+    def refuses(self, cause, *flags, **tool):
         before = self.files()
-        status, said = self.build(**tool)
+        status, said = self.build(*flags, **tool)
         self.assertEqual((status, self.files()), (1, before))
         self.assertRegex(said, rf"\A.*{cause}.*\n\Z")
 
@@ -230,6 +231,7 @@ class Build(Course):
     def test_edited_text_stays_text(self):
         words = "</section><script>x</script> ``` <!-- end -->"
         self.edit(DEMO, '"plain"', repr(words))
+        self.build()
         self.build("--accept")
         self.assertEqual(self.build("--check")[0], 0)
         tags, texts, parser = [], [], HTMLParser()
@@ -293,7 +295,7 @@ class Editing(Course):
         self.assertIn("the edit changed what is above it", self.lesson())
         self.edit(DEMO, '"other"', '"pl" + "ain"')
         self.assertIn("did not change this part", self.lesson())
-        self.refuses("has changed since the lecture was built", tool="handout.py")
+        self.refuses("has changed since it was built", tool="handout.py")
         self.build()
         self.assertNotRegex(self.lesson() + self.text(ENGLISH), "Edited|he edit")
 
@@ -311,12 +313,14 @@ class Editing(Course):
         live = "<!-- slide 01.edit, 0 min -->\n## Try\n```\nWORDS = 'live'\n```\n"
         self.save(DECK + live, SOURCE)
         others = "## 2. Two\nAs in section 1.\n## 3. Three\nAs in section 13.\n"
+        others += "## Guide\nTry demo 01.\n<!-- list sections -->\n<!-- end -->\n"
         self.save(PAGE + others + "# The end\nSee demos 02 and 01.\n", ENGLISH)
         self.assertNotIn("reread", self.build()[1])
         clean = self.files()
         listed = (
             r'reread: sections 1, 2, "The end"; slides 01.2, 01.edit.\n'
-            r"  Edited: WORDS = 'live' .'plain' in the lecture.\n.*build.py --accept"
+            r"  Edited: WORDS = 'live' .'plain' in the lecture.\n"
+            r"  01.1 was: .* 5 min.\n  01.1 is now: .* 4 min.\n.*build.py --accept"
         )
         self.edit(DEMO, '"plain"', '"live"')
         for _ in range(2):
@@ -330,8 +334,59 @@ class Editing(Course):
         self.assertNotIn("reread", self.build()[1])
         self.assertEqual(self.files(), clean)
         self.edit(DEMO, '"plain"', '"live"')
-        self.build("--accept")
-        self.assertEqual(self.build(tool="handout.py")[0], 0)
+        self.refuses("has changed since it was built", "--accept")
+        said = self.build("--zh")[1]
+        self.assertRegex(said, "请重读.*幻灯片 01.2.*\n.*\n.*原来的结果.*5 分钟")
+        self.assertNotRegex(said, "wrote|reread|up to date")
+        self.refuses("(?s:请重读.*确认)", "--zh", tool="handout.py")
+        self.assertIn("你已确认", self.build("--accept", "--zh")[1])
+        self.assertIn("个文件写入", self.build("--zh", tool="handout.py")[1])
+
+    def test_an_edit_of_common_is_every_demos_own_and_is_not_packed_unbuilt(self):
+        self.save(script(7).read_bytes(), "demos/07_your_data.py")
+        self.build()
+        common = self.text("demos/common.py")
+        self.save(re.sub(r"(?m)^FAR = \S+", "FAR = 3.25", common), "demos/common.py")
+        self.assertRegex(self.lesson(), r"(?s)\AEdited: common.FAR = 3.25 .*not change")
+        for flags in ([], ["--json"]):
+            done = python(self.folder / "demos/07_your_data.py", "--draws=0", *flags)
+            self.assertIn(b"Edited: common.FAR = 3.25", done.stdout)
+        self.refuses("has changed since it was built", tool="handout.py")
+
+    def test_unbuilt_data_is_not_packed(self):
+        self.save("print(open('demos/data.txt').read())", "demos/14_data.py")
+        self.save("1", "demos/data.txt")
+        self.build()
+        self.save("2", "demos/data.txt")
+        self.refuses("starting with .*14_data.txt", tool="handout.py")
+
+    def test_a_list_that_has_no_old_results_stays_pending(self):
+        saved = json.loads(self.text(ACCEPTED))["01"]
+        first = {"01": {"constants": {"WORDS": "'plain'"}, "parts": saved["parts"]}}
+        self.save(json.dumps(first), ACCEPTED)
+        self.assertEqual(self.build("--check")[0], 0)
+        self.edit(DEMO, '"plain"', '"live"')
+        for _ in range(2):
+            listed = "reread: sections 1.\n  Edited: WORDS.*\n  01.1 is now: .* 4 min"
+            self.assertRegex(self.build()[1], listed)
+
+    def test_a_damaged_list_gets_one_line(self):
+        whole = self.text(ACCEPTED)
+        for text in (
+            *("", "[]", whole[:50], '{"01": 1}', '{"x": {}}', '{"01": {"parts": {}}}'),
+            whole.replace("'plain'", "'plain"),
+            '{"01": {"constants": {}, "parts": {"01.1": []}}}',
+        ):
+            self.save(text, ACCEPTED)
+            self.refuses("accepted.json is damaged")
+
+    def test_a_merges_markers_are_refused_unless_the_build_replaces_them(self):
+        conflict = "<<<<<<< HEAD\nMine.\n=======\nTheirs.\n>>>>>>> main\n"
+        self.edit(ENGLISH, "<!-- end -->", conflict + "<!-- end -->")
+        self.assertEqual(self.build()[0], 0)
+        self.save(DECK + conflict, SOURCE)
+        for flags in ([], ["--check"]):
+            self.refuses("slides.md, line 8: a merge left its marker", *flags)
 
     def test_a_dropped_section_names_what_still_refers_to_it(self):
         self.save("print(1)", "demos/09_gone.py")
@@ -400,8 +455,8 @@ class Handout(Course):
 
     def test_a_full_disk_leaves_the_last_handout_whole(self):
         self.pack()
-        full = "Path.write_bytes = lambda p, _: p.write_text('') or os.mkdir('/')\n"
-        self.edit("lectures/tools/writing.py", "def put(", full + "def put(")
+        full = "draft.write_text(''); os.mkdir('/')"
+        self.edit("lectures/tools/writing.py", "draft.write_bytes(content)", full)
         self.refuses("handout.zip cannot be written", tool="handout.py")
 
     def test_it_overwrites_no_other_file_and_packs_no_filled_starter(self):

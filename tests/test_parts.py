@@ -118,7 +118,7 @@ class Running(InFolder):
     def test_the_notes_on_a_file_do_not_scroll_away(self):
         header, *rows = template_text().splitlines(True)
         twice = self.save("".join([header, *rows, rows[0]]))
-        options = {"rows": 3, "path": script(7), "piped": {"stderr": subprocess.PIPE}}
+        options = {"rows": 4, "path": script(7), "piped": {"stderr": subprocess.PIPE}}
         shown = self.at_a_terminal(b"q\n", twice, "--draws=0", **options)
         self.assertRegex(shown, r"\[1/3\].*\s+-- Enter")
 

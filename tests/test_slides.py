@@ -11,7 +11,7 @@ from support import recording, script
 from tools import capture, mathml, outline, pages, plan, slides, svg
 
 from helpers.checks import InputError
-from helpers.language import english
+from helpers.language import Chinese, english
 from helpers.screen import Table, Words, prepare
 
 SOURCE = """\
@@ -132,10 +132,14 @@ class Sources(unittest.TestCase):
             ("output 01.2", "output 01.1", "16: .* needs <!-- output 01.2 -->"),
             ("01.2", "01.7", "19: there is no part 01.7; this demo has 01.1, 01.2"),
         ]
+        chinese = Chinese(careful=True)
         for old, new, said in mistakes:
             with self.subTest(new), self.assertRaises(InputError) as caught:
                 deck_of(SOURCE.replace(old, new))
             self.assertRegex(str(caught.exception), rf"\Aslides.md, line {said}.*\Z")
+            with mock.patch("helpers.checks.asked_for", lambda: chinese):
+                self.assertRaises(InputError, deck_of, SOURCE.replace(old, new))
+        self.assertEqual((chinese.missing, chinese.ambiguous), ({}, {}))
 
 
 class Formulas(unittest.TestCase):

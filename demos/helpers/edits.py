@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import common
 from helpers.manual import assignment, constants, value_shown
 from helpers.screen import SavedPart
 
@@ -28,8 +29,14 @@ def file_of(script: Path) -> Path:
 
 
 def typed_in(script: Path) -> dict[str, str]:
-    found = constants(ast.parse(script.read_bytes()), private=True)
-    return {name: ast.unparse(node.value) for name, node in found.items() if node.value}
+    """A demo's constants. Those of common.py are every demo's own."""
+    found = {}
+    for prefix, path in (("", script), ("common.", Path(common.__file__))):
+        tree = ast.parse(path.read_bytes())
+        for name, node in constants(tree, private=True).items():
+            if node.value:
+                found[prefix + name] = ast.unparse(node.value)
+    return found
 
 
 def as_built(script: Path) -> Built | None:
@@ -45,8 +52,9 @@ def parts_of(output: str) -> list[str]:
     return [part for part in re.split(r"(?m)^(?=\[\d+/\d+\] )", output) if part]
 
 
-def saved_parts(script: Path, built: Built) -> dict[str, SavedPart]:
+def saved_parts(script: Path) -> dict[str, SavedPart]:
     """By each part's question."""
+    built = as_built(script) or Built({}, {})
     output = file_of(script).with_suffix(".txt")
     parts = parts_of(output.read_text("utf-8", "replace")) if output.exists() else []
     return {
@@ -90,3 +98,8 @@ def notices(now: dict[str, str], before: dict[str, str]) -> list[str]:
     for name, value in now.items():
         lines += differences(name, value, before.get(name, value))
     return lines
+
+
+def since_built(script: Path) -> list[str]:
+    built = as_built(script)
+    return notices(typed_in(script), built.constants) if built else []

@@ -122,9 +122,8 @@ def run_parts(parts: Sequence[Part]) -> None:
     for number in args.part:
         require(number in numbers, "part", number, f"from 1 to {len(parts)}")
     script = Path(sys.argv[0])
-    built = edits.as_built(script)
-    notices = edits.notices(edits.typed_in(script), built.constants) if built else []
-    before = edits.saved_parts(script, built) if built and notices else {}
+    notices = edits.since_built(script)
+    before = edits.saved_parts(script) if notices else {}
     present(parts, args.part or numbers, args, notices=notices, before=before)
 
 

@@ -19,7 +19,7 @@ from helpers.language import Wording
 from helpers.manual import constants
 from helpers.screen import Screen, Shown, prepare
 from helpers.your_data.sample import TEMPLATE, template_text
-from tools import DEMOS, LECTURES, name_of
+from tools import DEMOS, LECTURES, named
 
 
 class Part(NamedTuple):
@@ -29,6 +29,10 @@ class Part(NamedTuple):
 
     def text(self) -> str:
         return "".join(item.text for item in self.items)
+
+    def result(self) -> str:
+        """As the demo gave it, before any wording."""
+        return " ".join(one.source.text for one in self.items if one.kind == "result")
 
     def of_kind(self, kind: str) -> list[Any]:
         return [item.content for item in self.items if item.kind == kind]
@@ -54,12 +58,7 @@ class Recording(NamedTuple):
 
     def as_json(self) -> str:
         """What an edited run is compared with."""
-        results = {
-            part.question: item.source.text
-            for part in self.parts
-            for item in part.items
-            if item.kind == "result"
-        }
+        results = {part.question: part.result() for part in self.parts if part.result()}
         built = Built(typed_in(self.script), results)
         return json.dumps(built._asdict(), indent=1) + "\n"
 
@@ -97,7 +96,7 @@ def scripts() -> dict[int, Path]:
         first = found.setdefault(int(path.name[:2]), path)
         if first != path:
             raise InputError(
-                f"{name_of(first)} and {name_of(path)} share a number; rename one."
+                f"{named(first)} and {named(path)} share a number; rename one."
             )
     return found
 

@@ -8,8 +8,9 @@ from itertools import zip_longest
 from pathlib import Path
 from urllib.parse import unquote
 
+from helpers.formats import as_typed
 from helpers.language import TABLE, Chinese
-from tools import DEMOS, LECTURES, ROOT, name_of, outline, pages, plan
+from tools import named, outline, pages, plan
 from tools.capture import Recording, scripts
 
 
@@ -53,9 +54,9 @@ def unlike_decks() -> list[str]:
     for pair in zip_longest(*decks):
         if len({slide and slide.address for slide in pair}) > 1:
             places = [
-                f"{name_of(path)}, line {slide.line}, has slide {slide.address}"
+                f"{named(path)}, line {slide.line}, has slide {as_typed(slide.address)}"
                 if slide
-                else f"{name_of(path)} has ended"
+                else f"{named(path)} has ended"
                 for path, slide in zip(paths, pair)
             ]
             return [f"{' where '.join(places)}; give both the same slides"]
@@ -66,7 +67,7 @@ def faults(
     recordings: Mapping[str, Mapping[int, Recording]], chinese: Chinese
 ) -> list[str]:
     found = [
-        f"{name_of(TABLE)} can read this in two ways, so reword it: {sentence}"
+        f"{named(TABLE)} can read this in two ways, so reword it: {as_typed(sentence)}"
         for sentence in chinese.ambiguous
     ]
     for language in pages.languages():
@@ -76,19 +77,20 @@ def faults(
         for number, script in scripts().items():
             if number not in sections or number not in quoted:
                 found.append(
-                    f"{name_of(path)}: no section {number} with the output of "
-                    f"{script.name}"
+                    f"{named(path)}: no section {number} with the output of "
+                    f"{as_typed(script.name)}"
                 )
         key = path.with_name(path.name.replace("agent_evaluation", "answers"))
         if key.exists():
             for name in sorted(exercises(path) - answered(key)):
-                found.append(f"{name_of(key)}: no answer to exercise {name}")
+                found.append(f"{named(key)}: no answer to exercise {name}")
             for name in sorted(answered(key) - exercises(path)):
-                found.append(f"{name_of(key)}: answer {name} has no exercise")
-    readmes = [folder / "README.md" for folder in (ROOT, DEMOS, ROOT / "tests")]
-    for path in readmes + sorted(LECTURES.rglob("*.md")):
-        found += [f"{name_of(path)}: dead link {link}" for link in dead_links(path)]
+                found.append(f"{named(key)}: answer {name} has no exercise")
+    for path in pages.every_page():
+        found += [
+            f"{named(path)}: dead link {as_typed(link)}" for link in dead_links(path)
+        ]
     for pair in (pages.notes(), pages.answers()):
         if len(pair) == 2 and shared_blocks(pair[0]) != shared_blocks(pair[1]):
-            found.append(f"{' and '.join(map(name_of, pair))}: their blocks differ")
+            found.append(f"{' and '.join(map(named, pair))}: their blocks differ")
     return found + unlike_decks()

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from helpers.checks import InputError
+from helpers.formats import as_typed
 from tools import LECTURES, ROOT
 
 POLL_SECONDS = 0.02
@@ -58,7 +59,7 @@ class Child:
         status = self.process.poll()
         if status:
             said = self.errors.read_text("utf-8", "replace").strip().splitlines()
-            cause = said[-1] if said else f"status {status}"
+            cause = as_typed(said[-1] if said else f"status {status}")
             raise InputError(
                 f"{self.job.label} failed, so nothing was changed: {cause}"
             )

@@ -7,6 +7,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
 
+from helpers.formats import as_typed
 from helpers.screen import width
 from tools import LECTURES, mathml
 from tools.mathml import Mistake
@@ -94,7 +95,7 @@ def picture(caption: str, file: str) -> str:
     """The file itself goes into the deck, which then needs no other."""
     path = LECTURES / file
     if path.suffix.lower() not in PICTURES or not path.is_file():
-        raise Mistake(f"lectures/ has no SVG, PNG or JPEG file {file}")
+        raise Mistake(f"lectures/ has no SVG, PNG or JPEG file {as_typed(file)}")
     content = b64encode(path.read_bytes()).decode()
     address = f"data:image/{PICTURES[path.suffix.lower()]};base64,{content}"
     image = f'<img alt="{escape(caption)}" src="{address}">'

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from html import escape
 
+from helpers.formats import as_typed
+
 TOKEN = re.compile(
     r"\\(?:text|mathrm|begin|end)\{[^{}]*\}|\\[A-Za-z]+|\\.|\d+(?:\.\d+)?|\S"
 )
@@ -52,7 +54,7 @@ class Formula:
     def take(self) -> str:
         if not self.tokens:
             raise Mistake(
-                "this formula ends too soon, perhaps for want of a }", self.latex
+                "this formula ends too soon, perhaps for want of a brace", self.latex
             )
         return self.tokens.pop(0)
 
@@ -123,7 +125,8 @@ class Formula:
             return bracketed(opening, inside, self.take())
         if name == "begin{pmatrix}":
             return self.matrix()
-        raise Mistake(f"a slide's formula cannot use \\{name}", f"\\{name}")
+        typed = f"\\{name}"
+        raise Mistake(f"a slide's formula cannot use {as_typed(typed)}", typed)
 
     def matrix(self) -> str:
         rows: list[list[str]] = [[]]

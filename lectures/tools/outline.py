@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from helpers.checks import InputError
-from tools import LECTURES, markup, mathml, name_of, pages
+from helpers.formats import as_typed
+from tools import LECTURES, markup, mathml, named, pages
 from tools.capture import Part, Recording
 from tools.mathml import Mistake
 
@@ -87,7 +88,7 @@ def source(language: str) -> Path:
 
 
 def refusal(path: Path, line: int, cause: object) -> InputError:
-    return InputError(f"{name_of(path)}, line {line}: {cause}.")
+    return InputError(f"{named(path)}, line {line}: {cause}.")
 
 
 def html_of(kind: str, found: re.Match[str]) -> str:
@@ -133,10 +134,12 @@ def fault_in(slide: Slide, earlier: list[Slide]) -> tuple[int, str] | None:
     headings, outputs = slide.of_kind("title", "heading"), slide.of_kind("output")
     for other in earlier:
         if other.address == slide.address:
-            return slide.line, f"line {other.line} has the address {slide.address} too"
+            address = as_typed(slide.address)
+            return slide.line, f"line {other.line} has the address {address} too"
     for several in (headings, outputs):
         if len(several) > 1:
-            cause = f"a second {several[1].kind} needs a <!-- slide ... --> above it"
+            kind, opening = as_typed(several[1].kind), as_typed("<!-- slide ... -->")
+            cause = f"a second {kind} needs a {opening} above it"
             return several[1].line, cause
     quoted = [piece.text for piece in outputs]
     if re.fullmatch(PART, slide.address) and quoted != [slide.address]:
@@ -191,10 +194,12 @@ def taught(language: str, recordings: Mapping[int, Recording]) -> list[Slide]:
         for kind, line, key, _ in slide.of_kind(*QUOTING):
             if key not in parts:
                 choices = ", ".join(other for other in parts if other[:2] == key[:2])
-                cause = f"there is no part {key}; this demo has {choices}"
+                cause = f"there is no part {key}; this demo has {as_typed(choices)}"
                 raise refusal(source(language), line, cause)
             if kind != "output" and not parts[key].part.of_kind(kind):
-                raise refusal(source(language), line, f"part {key} has no {kind}")
+                raise refusal(
+                    source(language), line, f"part {key} has no {as_typed(kind)}"
+                )
     return slides
 
 
@@ -203,7 +208,7 @@ def dropped(language: str, recordings: Mapping[int, Recording]) -> list[str]:
     notes: dict[int, str] = {}
     for slide in written(language):
         for number in sorted(set(slide.demos()) - set(recordings)):
-            place = f"{name_of(source(language))}, line {slide.line}"
+            place = f"{named(source(language))}, line {slide.line}"
             note = f"{place}: there is no demo {number:02}, so its slides are left out."
             notes.setdefault(number, note)
     return list(notes.values())

@@ -20,13 +20,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from helpers.checks import InputError
-from tools import LECTURES, ROOT, name_of
+from tools import DEMOS, LECTURES, ROOT, named
 from tools.capture import Part, Recording
 
 OPENING = re.compile(r"^<!-- (output|figure|computed|list) (\S+) -->\n", re.MULTILINE)
 END = "<!-- end -->"
 CHINESE = ".zh"  # in the name of a file
 BLOCK = re.compile(rf"{OPENING.pattern}(?s:(.*?))^{END}", re.MULTILINE)
+CONFLICT = re.compile(r"^(<{7}|\|{7}|={7}|>{7})( |$)", re.MULTILINE)
 
 
 class Block(NamedTuple):
@@ -39,7 +40,23 @@ def read(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig") if path.exists() else ""
     except UnicodeError:
-        raise InputError(f"{name_of(path)} is not UTF-8; save it as UTF-8.") from None
+        raise InputError(f"{named(path)} is not UTF-8; save it as UTF-8.") from None
+
+
+def every_page() -> list[Path]:
+    readmes = [folder / "README.md" for folder in (ROOT, DEMOS, ROOT / "tests")]
+    return readmes + sorted(LECTURES.rglob("*.md"))
+
+
+def refuse_a_conflict(path: Path) -> None:
+    """One within a block does no harm, as the build replaces the block."""
+    prose = BLOCK.sub(lambda block: "\n" * block[0].count("\n"), read(path))
+    if marker := CONFLICT.search(prose):
+        line = prose.count("\n", 0, marker.start()) + 1
+        raise InputError(
+            f"{named(path)}, line {line}: a merge left its marker here; keep one "
+            "version, and delete the markers."
+        )
 
 
 def in_each_language(stem: str) -> list[Path]:
@@ -75,7 +92,7 @@ def blocks(path: Path) -> list[Block]:
     found = [Block(*match) for match in BLOCK.findall(page)]
     ends = len(re.findall(f"^{END}", page, re.MULTILINE))
     if not len(found) == len(OPENING.findall(page)) == ends:
-        raise InputError(f"{name_of(path)}: a block lacks its opening or its {END}.")
+        raise InputError(f"{named(path)}: a block lacks its opening or its {END}.")
     return found
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from tools import markup, name_of, outline, pages
+from helpers.formats import as_typed
+from tools import markup, named, outline, pages
 from tools.capture import Recording
 from tools.outline import Quoted, Slide
 
@@ -34,9 +35,10 @@ def faults(language: str, recordings: Mapping[int, Recording]) -> list[str]:
             found.append((slides[0].line, cause))
         for slide in slides:
             if slide.minutes is None:
-                cause = f"give it minutes, as in <!-- slide {slide.address}, 3 min -->"
+                example = f"<!-- slide {slide.address}, 3 min -->"
+                cause = f"give it minutes, as in {as_typed(example)}"
                 found.append((slide.line, cause))
-    name = name_of(outline.source(language))
+    name = named(outline.source(language))
     return [f"{name}, line {line}: {cause}" for line, cause in found]
 
 

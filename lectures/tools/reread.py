@@ -1,23 +1,28 @@
 """What an edit leaves untrue: the build mends the boxes, but no prose.
 
-accepted.json has a checksum of each part's output as it was when the prose was
-last read against it. Whatever differs is listed until it is undone or accepted.
+accepted.json has each demo's constants, and each part's checksum and result, as they
+were when the prose was last read against them. Whatever differs is listed until it
+is undone or accepted.
 """
 
 from __future__ import annotations
 
+import ast
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from helpers import edits
 from helpers.checks import InputError
-from helpers.language import english
-from tools import DEMOS, LAB, LECTURES, ROOT, name_of, outline, pages
-from tools.capture import scripts
+from helpers.formats import as_typed
+from helpers.language import asked_for
+from tools import DEMOS, LAB, LECTURES, ROOT, name_of, named, outline, pages
+from tools.capture import Recording, scripts
 
 FILE = LECTURES / "outputs" / "accepted.json"
 ADVICE = (
@@ -30,31 +35,60 @@ MENTION = re.compile(
     r"|第 ([\d、 和至]+)节|\b(0\d(?=\.\d)|\d\d(?=_[a-z]))"
 )
 
-Snapshot = dict[str, dict[str, str]]  # a demo's constants, and its parts' checksums
-Snapshots = dict[str, Snapshot]  # by its number
+GUIDE = "<!-- list sections -->"  # marks the section on how to read the lecture
 
 
-def snapshots(read: Callable[[Path], str]) -> Snapshots:
-    """Of each demo, from its generated files."""
-    found = {}
-    for script in scripts().values():
-        number, built = script.name[:2], edits.file_of(script)
-        checksums = {}
-        for part in edits.parts_of(read(built.with_suffix(".txt"))):
-            heading = re.match(r"\[(\d+)/", part)
-            address = f"{number}.{heading[1]}" if heading else number
-            checksums[address] = sha256(part.encode()).hexdigest()[:12]
-        constants = json.loads(read(built) or "{}").get("constants", {})
-        found[number] = {"constants": constants, "parts": checksums}
-    return found
+class Snapshot(NamedTuple):
+    """Of one demo. Its parts go by their addresses, such as 02.3."""
+
+    constants: dict[str, str]
+    parts: dict[str, str]  # the checksum of each
+    results: dict[str, str] = {}  # a file need not have these
+
+
+Snapshots = dict[str, Snapshot]  # by the demo's number
+
+
+class Review(NamedTuple):
+    unread: list[str]  # what to reread, in the language that was asked for
+    kept: Snapshots  # what stays accepted until that is done
+    now: Snapshots
+
+    def with_advice(self) -> list[str]:
+        return [*self.unread, asked_for()(ADVICE)] if self.unread else []
+
+
+def snapshot(recording: Recording, output: str) -> Snapshot:
+    def address(part: object) -> str:
+        return recording.script.name[:2] + (f".{part}" if part else "")
+
+    checksums = {}
+    for text in edits.parts_of(output):
+        heading = re.match(r"\[(\d+)/", text)
+        checksum = sha256(text.encode()).hexdigest()[:12]
+        checksums[address(heading and heading[1])] = checksum
+    results = {address(part.number): part.result() for part in recording.parts}
+    return Snapshot(edits.typed_in(recording.script), checksums, results)
 
 
 def accepted() -> Snapshots:
+    if not FILE.exists():
+        return {}
     try:
-        return dict(json.loads(pages.read(FILE) or "{}"))
-    except (ValueError, TypeError):
+        saved = json.loads(pages.read(FILE))
+        found = {
+            f"{int(number):02}": Snapshot(**saved[number]) for number in saved.keys()
+        }
+        for one in found.values():
+            texts = [text for field in one for text in field.values()]
+            if not all(isinstance(text, str) for text in texts):
+                raise ValueError
+            for code in one.constants.values():
+                ast.parse(code, mode="eval")
+    except (ValueError, TypeError, AttributeError, SyntaxError, RecursionError):
         cause = "is damaged; restore it, or reread everything and delete it"
-        raise InputError(f"{name_of(FILE)} {cause}.") from None
+        raise InputError(f"{named(FILE)} {cause}.") from None
+    return found
 
 
 def mentions(words: str, number: int) -> bool:
@@ -72,13 +106,18 @@ def other_files_on(number: int) -> Iterator[str]:
 
 def headings_on(twins: list[Path], number: int) -> Iterator[str]:
     """The sections or answers that are this demo's, or that refer to it."""
+    is_gone = number not in scripts()
     for page in twins:
-        for piece in re.split(r"(?m)^##? ", pages.BLOCK.sub("", pages.read(page)))[1:]:
-            heading = piece.partition("\n")[0]
-            if heading.startswith(f"{number}.") or mentions(piece, number):
+        is_hers = page == twins[-1 if "--zh" in sys.argv else 0]
+        text = pages.BLOCK.sub(r"<!-- \1 \2 -->", pages.read(page))
+        for piece in re.split(r"(?m)^##? ", text)[1:]:
+            if GUIDE in piece and not is_gone:
+                continue  # it takes demos as examples, and repeats no result
+            heading, words = piece.partition("\n")[0], re.sub("<!--.*?-->", "", piece)
+            if heading.startswith(f"{number}.") or mentions(words, number):
                 if numbered := re.match(r"\d+(\.\d+)?", heading):
                     yield numbered[0]
-                elif page == twins[0]:
+                elif is_hers:
                     yield f'"{heading}"'
 
 
@@ -94,9 +133,21 @@ def slides_on(number: int, parts: list[str]) -> Iterator[str]:
                 yield slide.address
 
 
+def old_and_new(part: str, now: Snapshot, before: Snapshot) -> Iterator[str]:
+    """What to look for in the prose."""
+    worded = asked_for()
+    old, new = before.results.get(part), now.results.get(part)
+    if new and new == old:
+        yield worded(f"  {part} has the same result, but something else in it changed.")
+        return
+    for label, result in ((f"  {part} was:", old), (f"  {part} is now:", new)):
+        if result:
+            yield f"{worded(label)} {worded(result)}"
+
+
 def to_reread(number: int, now: Snapshot | None, before: Snapshot) -> list[str]:
     """The lines about one demo, which may have been dropped."""
-    old, new = before["parts"], now["parts"] if now else {}
+    old, new = before.parts, now.parts if now else {}
     parts = sorted(key for key in {*old, *new} if old.get(key) != new.get(key))
     if not parts:
         return []
@@ -107,25 +158,35 @@ def to_reread(number: int, now: Snapshot | None, before: Snapshot) -> list[str]:
         "files": [] if now else other_files_on(number),
     }
     found = {what: ", ".join(dict.fromkeys(places[what])) for what in places}
-    where = "; ".join(f"{what} {found[what]}" for what in found if found[what])
+    where = "; ".join(
+        f"{what} {as_typed(found[what])}" for what in found if found[what]
+    )
     if not where:
         return []
+    worded = asked_for()
     if not now:
-        return [f"Demo {number:02} is gone, so reread: {where}."]
-    edited = edits.notices(now["constants"], before["constants"])
-    causes = [f"  {english(line)}" for line in edited]
-    return [f"{', '.join(parts)} changed, so reread: {where}.", *causes]
+        return [worded(f"Demo {number:02} is gone, so reread: {where}.")]
+    lines = [f"{as_typed(', '.join(parts))} changed, so reread: {where}."]
+    lines += [f"  {edit}" for edit in edits.notices(now.constants, before.constants)]
+    results = [line for part in parts for line in old_and_new(part, now, before)]
+    return [*map(worded, lines), *results]
 
 
-def review(now: Snapshots) -> tuple[list[str], Snapshots]:
-    """What is to be reread, and what stays accepted until that is done."""
+def review(
+    recordings: Mapping[int, Recording], files: Mapping[Path, str], before: Snapshots
+) -> Review:
+    now = {
+        f"{number:02}": snapshot(recording, files[recording.output_file()])
+        for number, recording in recordings.items()
+    }
     lines, kept = [], dict(now)
-    for number, before in accepted().items():
-        if its_lines := to_reread(int(number), now.get(number), before):
+    for number in before:
+        if its_lines := to_reread(int(number), now.get(number), before[number]):
             lines += its_lines
-            kept[number] = before
-    return lines, kept
+            kept[number] = before[number]
+    return Review(lines, kept, now)
 
 
 def as_text(kept: Snapshots) -> str:
-    return json.dumps(dict(sorted(kept.items())), indent=1) + "\n"
+    saved = {number: kept[number]._asdict() for number in sorted(kept)}
+    return json.dumps(saved, indent=1) + "\n"

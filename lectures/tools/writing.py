@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from helpers.checks import InputError
-from tools import name_of
+from helpers.formats import as_typed
+from tools import named
 
 
 def put(path: Path, content: bytes | None) -> None:
@@ -40,6 +41,6 @@ def put_all(changes: Mapping[Path, bytes | None]) -> None:
         if not isinstance(error, OSError):
             raise
         raise InputError(
-            f"{name_of(path)} cannot be written ({error.strerror}), so nothing was "
-            "changed; close any program that has it open, and try again."
+            f"{named(path)} cannot be written ({as_typed(error.strerror)}), so nothing "
+            "was changed; close any program that has it open, and try again."
         ) from None
