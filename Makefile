@@ -10,7 +10,7 @@ all: ## rerun the demos; rewrite the outputs, figures, slides and lectures
 check: ## show what is out of date or broken, and write nothing
 	$(PYTHON) lectures/build.py --check
 
-accept: ## say that you have reread the prose that the build listed
+accept: ## say that you have reread the prose that the last build listed
 	$(PYTHON) lectures/build.py --accept
 
 test: ## run the tests
@@ -30,7 +30,7 @@ recipes: ## follow each of the instructors' recipes in a copy (many minutes)
 bench: ## time each part and large files; BEFORE=folder and PEER="command" compare
 	$(PYTHON) tests/bench.py $(if $(BEFORE),--before "$(BEFORE)") $(PEER)
 
-handout: all ## write the students' zip, without the answers
+handout: all ## build, and write the students' zip, without the answers
 	$(PYTHON) lectures/handout.py
 
 help: ## list these targets

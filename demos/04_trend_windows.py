@@ -276,6 +276,9 @@ def two_intervals() -> None:
             ]
             month = formats.years_span(interval(years))
             rows.append([way, doubling, month, f"{held[way]:.0%}"])
+        year = true_trend().year_reaching(ONE_MONTH_MINUTES)
+        month = formats.years_span(Interval(year, year))
+        rows.append(["(the truth)", days(true_trend().growth), month, "-"])
         reaching = f"reaches {duration(ONE_MONTH_MINUTES)} in"
         table(["what is redrawn", "doubling time", reaching, "holds the truth"], rows)
         result(
@@ -365,7 +368,8 @@ def speeding_up() -> None:
         f"REAL ({published.label(_TESTED)}): we fit trend lines to the frontier before "
         f"{_CUTOFF}. We divide each later frontier agent's actual horizon by a line's "
         "prediction, and take the geometric mean. SIMULATED: the middle 95% of that "
-        f"ratio if horizons double steadily every {STEADY_DAYS:g} days."
+        f"ratio if horizons double steadily every {STEADY_DAYS:g} days. This tests "
+        "whether growth is steady, and hardly tests that rate."
     )
     windows: dict[int, list[Agent]] = {}  # by first year; two starts may share one
     for start in (date.min, date(2023, 1, 1), date(2024, 1, 1)):
@@ -392,10 +396,9 @@ def speeding_up() -> None:
         ],
         rows,
     )
-    steady = f"Steady doubling every {STEADY_DAYS:g} days"
-    meaning = f"{steady} could explain that."
+    meaning = "Steady growth could explain that."
     if surprises:
-        meaning = f"{steady} cannot explain the miss from {listed(surprises)}."
+        meaning = f"Steady growth cannot explain the miss from {listed(surprises)}."
     result(
         f"With the line starting in {listed(starts)}, the later agents came in at "
         f"{listed(misses)} its prediction. {meaning}"

@@ -155,6 +155,10 @@ def entry(claim: Claim, field: str) -> str | None:
     return known_text(claim.get(field))
 
 
+def label(field: str) -> str:
+    return field.replace("_", " ")
+
+
 # Part 1
 
 
@@ -176,7 +180,7 @@ def the_gaps() -> None:
         for field in undisclosed(claim):
             typed = claim.get(field) or ""
             is_rumour = any(character.isdigit() for character in typed)
-            gaps.append(f"{field} ({typed})" if is_rumour else field)
+            gaps.append(f"{label(field)} ({typed})" if is_rumour else label(field))
         rows.append([letter, f"{claim['headline']} ({origin})", ", ".join(gaps) or "-"])
     word_table(["", "claim", "what our record lacks"], rows)
     gap_counts = [len(undisclosed(claim)) for claim in CLAIMS]
@@ -241,9 +245,9 @@ def the_verdicts() -> None:
         rival = most_alike(letter)
         word, fields = compare(_LETTERED[rival], _LETTERED[letter])
         reason = "they differ in" if word == "not comparable" else "we do not know"
-        because = (
-            f"{reason}: {', '.join(fields)}" if fields else "all required fields match"
-        )
+        because = "all required fields match"
+        if fields:
+            because = f"{reason}: {', '.join(map(label, fields))}"
         rows.append([f"{rival}-{letter}", word, because])
         verdicts.append(word)
     word_table(["pair", "verdict", "why"], rows)
@@ -252,9 +256,9 @@ def the_verdicts() -> None:
         f"these pairs, and known to differ in {verdicts.count('not comparable')}."
     )
     takeaway(
-        "Two scores, even of one model, can be compared only if they measure the same "
-        "thing, with the same tasks, tools, budget, human baseline and scoring. Their "
-        "dates may differ."
+        "To say which system is better, two scores must measure the same thing, with "
+        "the same tasks, tools, budget, human baseline and scoring. Changing just one "
+        "of those, for one system, shows what that one does."
     )
 
 
@@ -287,7 +291,7 @@ def the_grounds() -> None:
                 text = str(_LETTERED[letter][field])
                 if not any(is_same(text, other) for other in entries):
                     entries.append(text)
-            rows.append([field, "; ".join(entries)])
+            rows.append([label(field), "; ".join(entries)])
         word_table(["field", f"in claims {listed(group)}"], rows)
     if groups:
         who = "; ".join(map(listed, groups))

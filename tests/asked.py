@@ -61,7 +61,7 @@ def last_window(seen):
 
 def verdicts(seen):
     lines = zip(seen.values("from"), seen.column("outside"))
-    return [numbers(seen.setup)[-1], *(year for year, word in lines if word == "yes")]
+    return [year for year, word in lines if word == "yes"]
 
 
 def half_life(seen):

@@ -198,7 +198,7 @@ class Reruns(Answers):
         self.assertTrue(80 < min(others) and max(others) <= 96 < three)
 
     def test_4_2_tasks_alone_are_enough(self):
-        tasks_only, _ = self.rows("4.2", "MODEL_SPREAD=0", 3)
+        tasks_only, *_ = self.rows("4.2", "MODEL_SPREAD=0", 3)
         self.assertSays(tasks_only[-1], Near(95, 3))
 
     def test_4_3_the_verdicts_stay(self):

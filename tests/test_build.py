@@ -254,7 +254,9 @@ class Build(Course):
         self.assertEqual(self.text(SOURCE), DECK)
         plan = self.text("lectures/README.md")
         self.assertIn("## A class (90 minutes)", plan)
-        self.assertIn("| 10–90 | 01.2 | What is in two plots? | 4 | Say this. |", plan)
+        self.assertIn(
+            "| 10–90 | 2 | 01.2 | What is in two plots? | 4 | Say this. |", plan
+        )
         self.assertEqual(self.build("--check")[0], 0)
 
         self.save("<!-- list plan -->\n<!-- end -->\n", "lectures/PLAN.zh.md")
@@ -264,7 +266,7 @@ class Build(Course):
         status, said = self.build("--check")
         self.assertEqual(status, 1)
         self.assertIn("slides.md, line 1: this class takes 91 minutes", said)
-        self.assertIn("| 分钟 | 地址 |", self.text("lectures/PLAN.zh.md"))
+        self.assertIn("| 分钟 | 页码 |", self.text("lectures/PLAN.zh.md"))
         self.assertIn("slides.zh.md, line 1, has slide other", said)
 
     def test_a_mistake_in_a_slide_changes_nothing(self):

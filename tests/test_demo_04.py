@@ -123,8 +123,12 @@ class TwoIntervals(Lesson):
         seen, lesson = look(4, 3), demo(4)
         error = lesson.fitting_error(task_suite(stream(1, "tasks")))
         self.assertSays(seen.setup, 8, 7 * YEAR / 12, error, 400)
-        self.assertCells(seen.column("holds"), [Near(44, 10), Near(93, 5)])
-        self.assertSays(seen.result, *seen.values("holds"))
+        self.assertCells(seen.column("holds")[:2], [Near(44, 10), Near(93, 5)])
+        self.assertSays(
+            seen.result, *(seen.value(way, "holds") for way in ("only", "and"))
+        )
+        true_year = 2019.2 + log2(167 * 60 / 0.04) * 7 / 12
+        self.assertCells(seen.rows[2][1:3], [7 * YEAR / 12, true_year])
         for way, lines in lesson.bootstrap_world(stream(1, "one"), error, 200).items():
             days = [YEAR / line.growth for line in lines]
             years = [t + (log2(167 * 60) - h) / m for t, h, m in lines]
@@ -214,6 +218,10 @@ class SpeedingUp(Windows):
         wild = look(4, 5, MODEL_SPREAD=3, WORLDS=100)
         self.assertEqual(wild.column("outside"), ["no"] * 3)
 
+    def test_the_steady_rate_changes_no_verdict_and_is_in_no_result(self):
+        runs = [look(4, 5, STEADY_DAYS=days, WORLDS=200) for days in (30, 130, 2000)]
+        self.assertEqual(len({seen.result for seen in runs}), 1)
+
     def test_a_slowdown_can_be_a_surprise_too(self):
         seen = look(4, 5, MODEL_SPREAD=0.01, WORLDS=40)
         self.assertEqual(seen.cell("2024", "outside"), "yes")
@@ -248,4 +256,4 @@ class SpeedingUp(Windows):
         seen = look(4, 5, BACKTEST_EDITION="latest", WORLDS=40)
         _, miss = mean_miss(self.window("2026-11", "2019"), 2025)
         self.assertCells(seen.column("from"), [2024])
-        self.assertCells([seen.result], [[2024, 2**miss, 130]])
+        self.assertCells([seen.result], [[2024, 2**miss]])

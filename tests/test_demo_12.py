@@ -15,8 +15,12 @@ WHOLE = {field: f"some {field}" for field in ("headline", *CONTRACT)}
 WHOLE["kind"] = "measurement"
 
 
+def as_shown(fields):
+    return [field.replace("_", " ") for field in fields]
+
+
 def fields_in(cell):
-    return {word for word in re.findall(r"\w+", cell) if word in CONTRACT}
+    return set(re.findall(r"\w+", cell.replace("human b", "human_b"))) & set(CONTRACT)
 
 
 def real_claims():
@@ -38,7 +42,7 @@ class TheGaps(Lesson):
     def test_a_contract_is_whole_only_with_every_field(self):
         claims = [WHOLE] + [{**WHOLE, field: None} for field in CONTRACT]
         seen = look(12, 1, CLAIMS=claims)
-        self.assertEqual(seen.column("lacks"), ["-", *CONTRACT])
+        self.assertEqual(seen.column("lacks"), ["-", *as_shown(CONTRACT)])
         self.assertSays(seen.result, 12, 1)
 
     def test_the_headlines_are_the_published_figures(self):
@@ -117,7 +121,9 @@ class TheGrounds(Lesson):
     def test_the_real_claims(self):
         seen = look(12, 3, CLAIMS=real_claims())
         self.assertEqual(re.findall(r"\b[A-G]\b", seen.result), ["B", "C"])
-        self.assertCountEqual(seen.column("field"), ["system", "harness", *REQUIRED])
+        self.assertCountEqual(
+            seen.column("field"), ["system", "harness", *as_shown(REQUIRED)]
+        )
 
     def test_only_the_words_are_compared_so_a_false_headline_passes(self):
         false = {**WHOLE, "system": "B", "headline": "a million hours"}

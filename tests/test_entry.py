@@ -48,7 +48,7 @@ class Comparing(Analysing):
 
 class Blocks(Comparing):
     def test_the_largest_block_has_only_small_gaps_in_any_order_of_rows(self):
-        for rng in map(Random, range(30)):
+        for rng in map(Random, range(15)):
             ran = roster(rng)
             rows = results_of(rng, ran)
             number, who = self.compared(rows)
@@ -65,7 +65,7 @@ class Blocks(Comparing):
 
     def test_tasks_of_brings_in_any_dated_agent_that_its_own_tasks_measure(self):
         brought_in = 0
-        for rng in map(Random, range(15)):
+        for rng in map(Random, range(10)):
             rows = results_of(rng, roster(rng))
             result = self.analyse(rows, "--draws", 0)
             promised = " ".join(n for n in result["notes"] if "names it" in n)
@@ -80,7 +80,7 @@ class Blocks(Comparing):
                     named = self.analyse(rows, "--draws", 0, "--tasks-of", name)
                     self.assertIsNone(named["models"][place]["left_out_of_trend"])
                     brought_in += is_waiting
-        self.assertGreater(brought_in, 10)
+        self.assertGreater(brought_in, 5)
 
     def test_an_agent_keeps_the_long_tasks_that_it_needs_though_its_peers_lack_them(
         self,

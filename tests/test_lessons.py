@@ -107,7 +107,8 @@ class Lessons(Reader):
                     before = Seen(as_given(number).parts[int(part) - 1].items)
                     after = Seen(edited.parts[0].items)
                     asked = ASKED[f"{number}.{part} {name}"]
-                    self.assertNotEqual(asked(after), asked(before))
+                    teaches_no_change = name == "STEADY_DAYS"
+                    self.assertEqual(asked(after) == asked(before), teaches_no_change)
                     for seen in (before, after):
                         self.assertSays(seen.result, *asked(seen))
 

@@ -98,10 +98,10 @@ class Presenting(unittest.TestCase):
     def start_at(self, address):
         self.browser.open(f"{self.url}#{address}")
         self.browser.wait_for("memory")
-        self.browser.value("began = {0: Date.now() - 7 * 60000}; lastJump = null")
+        self.browser.value("startClock(7); lastJump = null; isSkipping = false")
 
     def clock(self):
-        return round(self.browser.value("minutesSince(began[0])"))
+        return round(self.browser.value("minutesSince(started)"))
 
     def test_backspace_undoes_any_jump_and_itself_until_she_has_carried_on(self):
         self.start_at("01.2")
@@ -128,22 +128,79 @@ class Presenting(unittest.TestCase):
         self.press("ArrowRight", " ")
         self.is_at("01.2", EXPLAINED)
 
-    def test_a_restart_of_the_clock_can_be_undone(self):
+    def test_slow_typing_keeps_the_guard_up_and_a_pause_ends_it(self):
         self.start_at("01.2")
-        self.press("r", "r")
-        self.assertEqual(self.clock(), 3)
-        self.press("u")
-        self.assertEqual(self.clock(), 7)
+        for key in "xbcknb":
+            self.browser.value("lastTyped -= 2000")
+            self.press(key)
+        state = "[notesWindow, contents.open, isBlank(), isSkipping]"
+        self.assertEqual(self.browser.value(state), [None, False, False, False])
+        for _ in range(2):  # Space is ignored, but cannot hold itself off for ever
+            self.browser.value("lastTyped -= 2000")
+            self.press(" ")
+        self.is_at("01.2", SHOWN)
 
-    def test_k_shows_a_held_answer_before_it_skips_what_is_optional(self):
-        self.start_at("start")
-        self.assertIn(": K", self.browser.value("_keys.innerText"))
+    def test_k_only_switches_skipping_which_passes_over_optional_slides(self):
+        self.start_at("01.2")
         self.press("k")
         self.is_at("01.2", ASKED)
-        self.press("k")
-        self.is_at("01.2", EXPLAINED)
-        self.press("Home", " ", "k")  # from within an optional slide
+        self.browser.reload()
+        self.browser.wait_for("memory")
+        self.assertIn("Skipping", self.browser.value("document.body.innerText"))
+        self.press("ArrowLeft")
+        self.is_at("start", [])
+        self.press("ArrowRight")
         self.is_at("01.2", ASKED)
+        self.press("k", "ArrowLeft")
+        self.assertEqual(self.browser.value("location.hash"), "#01.idea")
+        self.assertNotIn("Skipping", self.browser.value("document.body.innerText"))
+
+    def test_a_rehearsal_and_then_both_classes_share_one_clock(self):
+        def wait(minutes):
+            self.browser.value(f"started -= {minutes} * 60000")
+
+        def go_on_to(number):
+            while self.browser.value("current") < number:
+                self.press("ArrowRight")
+
+        url = slides.file(pages.languages()[0]).as_uri()
+        self.browser.open(url + "#1")
+        self.browser.wait_for("memory")
+        _, second, appendix = self.browser.value(
+            "[...slides.keys()].filter(n => isTitle(slides[n]))"
+        )
+        titles = self.browser.value(f"[0, {second}].map(n => minutesOf(slides[n]))")
+        go_on_to(5)  # the rehearsal
+        wait(76)
+        self.press("Home", "ArrowRight")
+        self.assertEqual(self.clock(), titles[0])
+        wait(30)
+        for detour in (second + 3, second + 1, appendix + 1):
+            self.browser.value(f"jump('#{detour}')")
+            self.press(*["ArrowRight"] * (detour != second + 1), "Backspace")
+            self.assertEqual(self.clock(), titles[0] + 30)
+        self.press("k")
+        go_on_to(second)
+        self.assertEqual(self.clock(), titles[0] + 30)
+        go_on_to(appendix)
+        self.assertEqual(self.clock(), titles[1])
+
+        self.browser.open(f"{url}#9")  # mid-class, and not where she left it
+        self.browser.wait_for("memory")
+        self.assertEqual(self.clock(), self.browser.value("plannedStart(8)"))
+        self.assertGreater(self.clock(), titles[1])
+
+    def test_a_table_keeps_its_size_when_only_the_words_beside_it_overflow(self):
+        self.start_at("01.2")
+        size = "getComputedStyle(document.querySelector('.current table')).fontSize"
+        before = self.browser.value(size)
+        self.browser.value(
+            """const words = document.querySelector(".current .words");
+            while (!overflows(slides[current])) words.lastChild.append(" more words");
+            fit(slides[current])"""
+        )
+        self.assertFalse(self.browser.value("overflows(slides[current])"))
+        self.assertEqual(self.browser.value(size), before)
 
     def test_any_letter_ends_blanking_and_does_nothing_else(self):
         self.start_at("01.2")
@@ -184,9 +241,9 @@ class Presenting(unittest.TestCase):
         browser = self.browser
         browser.open(self.url + "#01.2")
         browser.wait_for("memory")
-        browser.value("began[0] = Date.now() - 7 * 60000")  # the plan ends at 6
+        browser.value("startClock(7)")  # the plan ends at 6
         browser.value("onmessage = () => (window.hasAsked = true); 0")
-        for key in ("Home", "k", "c", "n"):
+        for key in ("k", "c", "n"):
             browser.press(key)
         deck = browser.session
         browser.wait_for("window.hasAsked")
@@ -204,7 +261,7 @@ class Presenting(unittest.TestCase):
             browser.wait_for(f"_held.innerText == '{held}'")
             said = browser.value("document.body.innerText + _clock.className")
             self.assertRegex(
-                said, r"(?s) 7:\d\d .* 3–6.*Say this.*Next: Appendix.*late"
+                said, r"(?s) 7:\d\d .* 3–6.*Skipping.*Say this.*Next: Appendix.*late"
             )
             browser.session = deck
             self.is_at("01.2", shown)
@@ -224,7 +281,7 @@ class Presenting(unittest.TestCase):
         browser.open(self.url)
         browser.wait_for("memory")
         self.is_at("01.1", ["TABLE"])
-        self.assertGreater(browser.value("minutesSince(began[0])"), 7)
+        self.assertGreater(browser.value("minutesSince(started)"), 7)
 
     def test_the_click_that_brings_back_the_focus_reveals_nothing(self):
         self.browser.open(self.url + "#01.2")

@@ -11,8 +11,16 @@ from tools.outline import Quoted, Slide
 
 CLASS_MINUTES = 90
 WORDS = {  # a class's heading, the table's, and the mark of an optional slide
-    "": ("{} ({} minutes)", "Minutes | Address | Slide | Objective | Note", "optional"),
-    pages.CHINESE: ("{}（{} 分钟）", "分钟 | 地址 | 幻灯片 | 目标 | 备注", "可跳过"),
+    "": (
+        "{} ({} minutes)",
+        "Minutes | Number | Address | Slide | Objective | Note",
+        "optional",
+    ),
+    pages.CHINESE: (
+        "{}（{} 分钟）",
+        "分钟 | 页码 | 地址 | 幻灯片 | 目标 | 备注",
+        "可跳过",
+    ),
 }
 
 
@@ -52,17 +60,18 @@ def tables(language: str, recordings: Mapping[int, Recording]) -> str:
     """The plan as Markdown, for the block "list plan"."""
     parts, lines = outline.parts_by_address(recordings), []
     heading, columns, may_skip = WORDS[language]
-    for slides in classes(outline.taught(language, recordings)):
+    deck = outline.taught(language, recordings)
+    for slides in classes(deck):
         total = sum(slide.minutes or 0 for slide in slides)
         lines += ["", "## " + heading.format(title(slides[0], parts), total), ""]
-        lines += [f"| {columns} |", "|---" * 5 + "|"]
+        lines += [f"| {columns} |", "|---" * 6 + "|"]
         start = 0
         for slide in slides:
             end = start + (slide.minutes or 0)
             notes = " ".join(markup.unwrapped(n.text) for n in slide.of_kind("note"))
             optional = f" ({may_skip})" if slide.is_optional else ""
-            cells = [f"{start}–{end}{optional}", slide.address, title(slide, parts)]
-            cells += [slide.objective, notes]
+            cells = [f"{start}–{end}{optional}", str(deck.index(slide) + 1)]
+            cells += [slide.address, title(slide, parts), slide.objective, notes]
             lines.append(f"| {' | '.join(c.replace('|', '&#124;') for c in cells)} |")
             start = end
     return "\n".join(lines) + "\n\n"

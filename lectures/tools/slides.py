@@ -26,7 +26,7 @@ WORDS = {
         "back": "Back",
         "on": "Next",
         "keys": "On: → or a click · Back: ← · Contents: C · Return from a jump: "
-        "Backspace · Skip optional slides: K · Notes: N · Full screen: F · Blank: B",
+        "Backspace · Skipping on or off: K · Notes: N · Full screen: F · Blank: B",
         "unknown": "There is no slide",
         "blocked": "Allow this page to open a window, and press N again.",
         "notes": "Notes",
@@ -34,11 +34,10 @@ WORDS = {
         "plan": "Planned minutes",
         "held": "Presses left on this slide:",
         "next": "Next:",
-        "restart": "Restart (R)",
-        "undo": "Undo (U)",
+        "skipping": "Skipping (K)",
         "reveal": "Move this window off the class's screen. Then click here, or press "
         "Enter, to show the notes.",
-        "optional": "(optional: K skips it)",
+        "optional": "(optional)",
         "blanked": "The screen is blank. B or → brings it back.",
     },
     pages.CHINESE: {
@@ -48,7 +47,7 @@ WORDS = {
         "back": "后退",
         "on": "前进",
         "keys": "前进：→ 或单击 · 后退：← · 目录：C · 跳转后返回：退格键 · "
-        "赶进度：K · 备注：N · 全屏：F · 黑屏：B",
+        "跳过开关：K · 备注：N · 全屏：F · 黑屏：B",
         "unknown": "没有这一页：",
         "blocked": "请允许本页弹出窗口，再按一次 N。",
         "notes": "备注",
@@ -56,10 +55,9 @@ WORDS = {
         "plan": "计划（分钟）",
         "held": "本页还要按几下：",
         "next": "下一页：",
-        "restart": "重新计时（R）",
-        "undo": "撤销（U）",
+        "skipping": "跳过中（K）",
         "reveal": "请先把本窗口移到学生看不见的屏幕上，再单击这里或按回车，显示备注。",
-        "optional": "（可跳过，按 K）",
+        "optional": "（可跳过）",
         "blanked": "屏幕已黑屏，按 B 或 → 恢复。",
     },
 }

@@ -18,24 +18,33 @@ const isOptional = slide => slide.dataset.optional === "1";
 const isBlank = () => root.classList.contains("blank");
 const onStage = () => root.classList.contains("stage");
 
-function overflows(slide) {
+function isTooWide(slide) {
   const boxes = [slide, ...slide.querySelectorAll(".table, .formula, pre")];
-  const tooWide = boxes.some(box => box.scrollWidth > box.clientWidth + 1);
-  return tooWide || slide.scrollHeight > slide.clientHeight;
+  return boxes.some(box => box.scrollWidth > box.clientWidth + 1);
 }
 
-function shrinkToFit(slide, property, largest, smallest) {
+const overflows = slide => isTooWide(slide) || slide.scrollHeight > slide.clientHeight;
+
+// The exhibit is centred, so it has room above it if the words beside it are taller.
+function wordsOverflow(slide) {
+  const exhibit = slide.querySelector(".exhibit");
+  const hasRoom = exhibit?.firstElementChild.offsetTop > exhibit?.offsetTop;
+  return hasRoom && !isTooWide(slide) && overflows(slide);
+}
+
+function shrinkWhile(isTooFull, slide, property, largest, smallest) {
   for (let size = largest; size > smallest; size *= 0.97) {
     slide.style.setProperty(property, size);
-    if (!overflows(slide)) return;
+    if (!isTooFull(slide)) return;
   }
 }
 
-// Set a demo's table as large as fits. If the slide is still too full, shrink it all.
+// Shrink what overflows: the table, or the words beside it, or failing that everything.
 function fit(slide) {
-  slide.style.setProperty("--shrink", 1);
-  shrinkToFit(slide, "--table", 1.08, 0.8);
-  shrinkToFit(slide, "--shrink", 1, 0.1);
+  for (const property of ["--shrink", "--words"]) slide.style.setProperty(property, 1);
+  shrinkWhile(() => overflows(slide) && !wordsOverflow(slide), slide, "--table", 1.08, 0.8);
+  shrinkWhile(wordsOverflow, slide, "--words", 1, 0.85);
+  shrinkWhile(overflows, slide, "--shrink", 1, 0.1);
 }
 
 // On a phone, a table gives up its margins, and then some size, before any column.
@@ -54,6 +63,7 @@ function show(number, steps) {
   step = Math.min(steps, lastStep(slide));
   slide.classList.add("current");
   root.classList.toggle("first", current === 0);
+  root.classList.toggle("skipping", Boolean(isSkipping));
   for (const piece of pieces(slide)) piece.classList.toggle("held", piece.dataset.step > step);
   if (onStage()) fit(slide);
   keepTime();
@@ -83,21 +93,28 @@ function returnFromJump() {
   if (minutesSince(lastJump?.time) < RESUME_MINUTES) leap(lastJump.from, lastJump.step);
 }
 
-function on() {
-  if (step < lastStep(slides[current])) go(current, step + 1);
-  else go(current + 1, 0);
+// The next slide in this direction, which is 1 or -1.
+function neighbour(number, direction) {
+  do number += direction;
+  while (isSkipping && slides[number] && isOptional(slides[number]));
+  return number;
 }
 
-// On to the next thing that even a late teacher must show.
-function skip() {
+function on() {
   const slide = slides[current];
-  if (!isOptional(slide) && step < lastStep(slide)) go(current, Infinity);
-  else leap(slides.findIndex((one, number) => number > current && !isOptional(one)), 0);
+  if (step < lastStep(slide)) return go(current, step + 1);
+  if (isTitle(slide) && minutesOf(slide)) startClock(minutesOf(slide));
+  go(neighbour(current, 1), 0);
 }
 
 function back() {
   if (step > 0) go(current, step - 1);
-  else go(current - 1, Infinity);
+  else go(neighbour(current, -1), Infinity);
+}
+
+function switchSkipping() {
+  isSkipping = !isSkipping;
+  show(current, step);
 }
 
 // A slide's address, or its number, or a part as it is spoken: 3.4 for 03.4.
@@ -179,9 +196,8 @@ const keys = {
   arrowright: on, arrowdown: on, pagedown: on, " ": on,
   arrowleft: back, arrowup: back, pageup: back,
   home: () => leap(0, 0), end: () => leap(slides.length - 1, Infinity), backspace: returnFromJump,
-  c: openContents, escape: openContents, o: openContents, "?": openContents,
-  k: skip, r: restartClock, u: undoRestart, n: openNotes, s: openNotes,
-  b: blank, ".": blank, f: fullScreen,
+  c: openContents, escape: openContents, "?": openContents,
+  k: switchSkipping, n: openNotes, b: blank, ".": blank, f: fullScreen,
 };
 
 function act(key) {
@@ -191,20 +207,24 @@ function act(key) {
 }
 
 // A character that is none of our keys means that she takes this for her terminal.
+// Whatever she then types keeps that up, but for Space, which she may mean as "on".
 const TYPING_MS = 3000;
 let lastTyped = -Infinity;
 function isTyping(key) {
-  const isText = key.length === 1 || key === "backspace" || key === "enter";
-  if (key.length === 1 && !keys[key]) lastTyped = performance.now();
-  if (!isText && keys[key]) lastTyped = -Infinity;
-  return isText && performance.now() - lastTyped < TYPING_MS;
+  if (key.length > 1 && key !== "backspace" && key !== "enter") {
+    if (keys[key]) lastTyped = -Infinity;
+    return false;
+  }
+  const isTyped = (key.length === 1 && !keys[key]) || performance.now() - lastTyped < TYPING_MS;
+  if (isTyped && key !== " ") lastTyped = performance.now();
+  return isTyped;
 }
 
 // A clicker's start button sends Esc, so its other buttons must close those contents.
 let mayBeClicker = false;
 function closesContents(key) {
   const isSideways = key === "arrowright" || key === "arrowleft";
-  return ["pagedown", "pageup", "c", "o", "escape"].includes(key) || (isSideways && mayBeClicker);
+  return ["pagedown", "pageup", "c", "escape"].includes(key) || (isSideways && mayBeClicker);
 }
 
 function obey(event) {
@@ -244,10 +264,7 @@ root.addEventListener("mousedown", () => {
   hadOtherUse = isRefocusing || !getSelection().isCollapsed;
 });
 
-const buttons = {
-  _back: back, _on: on, _open: openContents, _reveal: () => showNotes(true),
-  _restart: () => tellDeck({ key: "r" }), _undo: () => tellDeck({ key: "u" }),
-};
+const buttons = { _back: back, _on: on, _open: openContents, _reveal: () => showNotes(true) };
 root.addEventListener("click", event => {
   const { target } = event;
   const link = target.closest("dialog a");

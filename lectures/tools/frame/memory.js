@@ -1,15 +1,13 @@
-// What outlasts a reload or a closed window: the place, the way back, and the clocks.
+// What outlasts a reload or a closed window: the place, the way back, and the clock.
 
 const RESUME_MINUTES = 15; // a deck that is opened later than this starts afresh
 const SETTLE_MS = 100;
 const LONGEST_CLASS_MINUTES = 180;
 const minutesSince = time => (Date.now() - time) / 60000;
 
-// The times at which each class began, by its title slide; and whose clock is shown.
 let memory = null;
-let began = {};
-let lastClass;
-let beforeRestart; // what `began` was, and until when
+let started; // the time at which the clock stood at 0:00
+let isSkipping = false;
 let lastJump; // where it came from, where it landed, and when
 
 // Call this only once the page has loaded: asked any earlier, Chromium may give a
@@ -18,14 +16,15 @@ function recall() {
   memory = {};
   try {
     const saved = JSON.parse(localStorage.getItem(location.pathname));
-    if (minutesSince(saved.time) < RESUME_MINUTES) ({ began, lastClass, beforeRestart } = memory = saved);
+    const isSamePlace = !location.hash || saved.address === slides[current].id;
+    if (isSamePlace && minutesSince(saved.time) < RESUME_MINUTES) ({ started, isSkipping } = memory = saved);
     lastJump ??= memory.lastJump;
   } catch {}
 }
 
 function remember() {
   if (!memory) return;
-  const saved = { address: slides[current].id, step, began, lastClass, beforeRestart, lastJump, time: Date.now() };
+  const saved = { address: slides[current].id, step, started, isSkipping, lastJump, time: Date.now() };
   try {
     localStorage.setItem(location.pathname, JSON.stringify(saved));
   } catch {}
@@ -40,28 +39,13 @@ function plannedStart(number) {
   return slides.slice(titleOf(number), number).reduce((sum, slide) => sum + minutesOf(slide), 0);
 }
 
-// A class's clock starts, on plan, at the first of its slides after the title.
-// From then on it runs wherever the teacher goes, until she restarts it.
+function startClock(minutes) {
+  started = Date.now() - minutes * 60000;
+}
+
+// Going on from a class's title starts the clock afresh, and it then runs wherever
+// she goes. If there is none, or it is an earlier day's, she has come in mid-class.
 function keepTime() {
-  const title = titleOf(current);
-  if (minutesSince(began[title]) > LONGEST_CLASS_MINUTES) delete began[title];
-  if (minutesOf(slides[current]) && current !== title) {
-    began[title] ??= Date.now() - plannedStart(current) * 60000;
-  }
-  if (minutesOf(slides[current])) lastClass = title;
-}
-
-function restartClock() {
-  const isRepeat = beforeRestart && minutesSince(beforeRestart.time) < 1;
-  if (!isRepeat) beforeRestart = { began: { ...began }, time: Date.now() };
-  delete began[lastClass];
-  show(current, step);
-}
-
-const canUndoRestart = () => minutesSince(beforeRestart?.time) < RESUME_MINUTES;
-
-function undoRestart() {
-  if (canUndoRestart()) began = beforeRestart.began;
-  beforeRestart = null;
-  show(current, step);
+  if (minutesSince(started) > LONGEST_CLASS_MINUTES) started = undefined;
+  if (!started && minutesOf(slides[current]) && !isTitle(slides[current])) startClock(plannedStart(current));
 }

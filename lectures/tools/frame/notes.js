@@ -20,7 +20,7 @@ function answerNotes({ source, data }) {
   notesWindow = source;
   if (data.key) act(data.key);
   if (data.hash) jump(data.hash);
-  source.postMessage({ number: current, steps: step, start: began[lastClass], isBlank: isBlank(), canUndo: canUndoRestart() }, "*");
+  source.postMessage({ number: current, steps: step, started, isSkipping, isBlank: isBlank() }, "*");
 }
 
 // In the notes
@@ -36,18 +36,19 @@ function fillNotes({ source, data }) {
   const copyOf = element => [...element.cloneNode(true).childNodes];
   const titled = slide => [...copyOf(headingOf(slide)), isOptional(slide) ? ` ${part("notes").dataset.optional}` : ""];
   const slide = slides[data.number];
-  const next = slides[data.number + 1];
+  const isSame = data.number === current && data.isSkipping === isSkipping;
+  ({ number: current, isSkipping } = data);
+  const next = slides[neighbour(current, 1)];
   const start = plannedStart(data.number);
   const end = start + minutesOf(slide);
-  const seconds = data.start ? Math.floor(60 * minutesSince(data.start)) : 0;
+  const seconds = data.started ? Math.floor(60 * minutesSince(data.started)) : 0;
   part("plan").textContent = minutesOf(slide) ? `${start}–${end}` : "–";
   part("clock").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   part("clock").classList.toggle("late", end > start && seconds > end * 60);
   part("blanked").hidden = !data.isBlank;
-  part("undo").hidden = !data.canUndo;
+  root.classList.toggle("skipping", Boolean(isSkipping));
   part("held").textContent = lastStep(slide) - data.steps;
-  if (data.number === current && part("now").textContent) return;
-  current = data.number;
+  if (isSame && part("now").textContent) return;
   part("now").replaceChildren(`${current + 1}. `, ...titled(slide));
   part("note").replaceChildren(...[...slide.querySelectorAll("aside")].map(one => one.cloneNode(true)));
   part("next").replaceChildren(...(next ? titled(next) : ["–"]));
