@@ -56,9 +56,15 @@ def options() -> argparse.Namespace:
     add(
         "--tasks-of",
         metavar="NAME",
-        help="compare the agents on this one's tasks",
+        help="compare this agent's block",
     )
-    add("--penalty", type=float, default=PENALTY, metavar="X", help="default 0.00001")
+    add(
+        "--penalty",
+        type=float,
+        default=PENALTY,
+        metavar="X",
+        help=f"default {figure(PENALTY)}",
+    )
     add("--draws", type=int, default=1000, metavar="N", help="default 1000; 0 for none")
     add("--seed", type=int, default=1, metavar="N", help="of the draws; default 1")
     add("--encoding", default="utf-8", metavar="NAME", help="of both files: gbk, ...")

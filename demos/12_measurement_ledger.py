@@ -257,8 +257,8 @@ def the_verdicts() -> None:
     )
     takeaway(
         "To say which system is better, two scores must measure the same thing, with "
-        "the same tasks, tools, budget, human baseline and scoring. Changing just one "
-        "of those, for one system, shows what that one does."
+        "the same tasks, tools, budget, human baseline and scoring. To see what one "
+        "of those does, change it alone, with the system and the rest known to match."
     )
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import difflib
 import sys
+from pathlib import Path
 
 from tools import name_of, named, outline, pages, reread
 from tools.faults import faults
@@ -38,15 +39,12 @@ def check(found: Survey) -> None:
         raise SystemExit("\n".join(lines))
 
 
-def write(found: Survey, accepted: reread.Snapshots) -> None:
-    files = {**found.stale, reread.FILE: reread.as_text(accepted)}
-    if files[reread.FILE] == pages.read(reread.FILE):
-        del files[reread.FILE]
+def write(files: dict[Path, str], obsolete: list[Path]) -> None:
     contents = {path: text.encode() for path, text in files.items()}
-    put_all({**contents, **dict.fromkeys(found.obsolete)})
+    put_all({**contents, **dict.fromkeys(obsolete)})
     for path in files:
         print(worded(f"wrote {named(path)}"))
-    for path in found.obsolete:
+    for path in obsolete:
         print(worded(f"removed {named(path)}"))
 
 
@@ -61,8 +59,10 @@ def main() -> None:
     review = found.review
     if args.accept:
         found.refuse_if_unbuilt()  # or it would accept a list that nobody has seen
-    if not args.check:
-        write(found, review.now if args.accept else review.kept)
+        if review.unread:
+            write({reread.FILE: reread.as_text(review.now)}, [])
+    elif not args.check:
+        write(found.stale, found.obsolete)
 
     for language, by_number in found.recordings.items():
         for note in outline.dropped(language, by_number):

@@ -108,8 +108,8 @@ def refuse_a_stale_course() -> None:
 
 
 def contents() -> dict[str, bytes]:
-    refuse_a_filled_starter()
     refuse_a_stale_course()
+    refuse_a_filled_starter()
     taught = {number for page in pages.notes() for number in pages.quoted_demos(page)}
     demos = {number: path for number, path in scripts().items() if number in taught}
     paths = with_imports([*demos.values(), LAB / "starter.py", LAB / "check.py"])

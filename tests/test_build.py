@@ -158,6 +158,12 @@ class Build(Course):
         self.save("print(inf)\n", "demos/14_new.py")
         self.refuses("demos/14_new.py failed.*NameError")
 
+    def test_a_refused_constant_is_explained_in_the_builds_language(self):
+        refused = "from helpers.checks import check\ncheck('SLOPE', 0, 1, 2)\n"
+        self.save(refused, "demos/14_new.py")
+        self.refuses("14_new.py failed.*: SLOPE = 0 is not allowed")
+        self.refuses("14_new.py 运行出错.*不能设 SLOPE = 0", "--zh")
+
     def test_a_locked_file_leaves_every_other_as_it_was(self):
         self.edit(DEMO, '"plain"', '"edited"')
         self.edit(DEMO, '"second"', '"second", "a new file"')
@@ -366,7 +372,7 @@ class Editing(Course):
         saved = json.loads(self.text(ACCEPTED))["01"]
         first = {"01": {"constants": {"WORDS": "'plain'"}, "parts": saved["parts"]}}
         self.save(json.dumps(first), ACCEPTED)
-        self.assertEqual(self.build("--check")[0], 0)
+        self.refuses("starting with .*accepted.json", "--accept")
         self.edit(DEMO, '"plain"', '"live"')
         for _ in range(2):
             listed = "reread: sections 1.\n  Edited: WORDS.*\n  01.1 is now: .* 4 min"

@@ -156,7 +156,7 @@ class Blocks(Comparing):
             ((2, 9, 10), "is not", False),
         ):
             rows = series(*horizons, runs=8)
-            said = rf"for 2\. That agent {verdict} clearly .* 1: it leads in (\d+)%"
+            said = rf"for 2\. That agent beats .* 1, in (\d+)% .*? it {verdict} clearly"
             self.assertEqual(
                 int(re.search(said, self.output(rows))[1]) >= 95, is_enough
             )
@@ -224,7 +224,7 @@ class Entering(Analysing):
             (agent("X", 0, 31) + ["X,,easy,,31,1000,1000\n"], "other tasks too: X"),
         ):
             self.assertRegex(
-                self.output(CLEAN + rows), rf"for D\..*? needed\. [^.]*{why}"
+                self.output(CLEAN + rows), rf"for D\..*? clearly ahead\. [^.]*{why}"
             )
         last = self.analyse(CLEAN + undated)["models"][-1]
         self.assertEqual(last["left_out_of_trend"], "other tasks")

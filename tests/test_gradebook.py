@@ -188,6 +188,10 @@ class Rows(Marking):
         self.assertRegex(rows["14/lectures/lab"].note, "earn nothing: 3")
         rows = self.hand_in("in", "14/lectures/lab/a#1.py")
         self.assertEqual(list(rows), ["14/lectures/lab/a#1.py", "bob.py"])
+        self.save("STUDENT_ID,7", "in/14/lectures/mine/b.py")
+        (self.folder / "in/14/lectures/lab/a#1.py").unlink()
+        rows = self.hand_in("in", "14/lectures/answers.pdf")
+        self.assertIn("answers.pdf", rows["14/lectures/mine/b.py"].note)
 
 
 def packed(*names, text=",7", method=zipfile.ZIP_DEFLATED):
@@ -219,6 +223,18 @@ class Zips(Marking):
         )
         self.assertEqual({rows[name].marks.passed() for name in marked}, {7})
         self.assertIn("甲.pdf, 报告.docx", rows["甲.zip/code/mine#1.py"].note)
+
+    def test_backslashes_are_folders_and_a_long_name_costs_no_mark(self):
+        names = ["lab\\a.py", "lab\\__pycache__\\a.pyc", "╬" * 100 + ".docx"]
+        self.save(packed(*names), "in/ann.zip")
+        rows = self.rows("in")
+        self.assertEqual(list(rows), ["ann.zip/lab/a.py"])
+        self.assertRegex(rows["ann.zip/lab/a.py"].note, "other files: ╬+.docx$")
+
+    def test_a_zip_is_not_loose_beside_students_folders_and_makes_none_theirs(self):
+        self.save(packed("a.py"), "in/cat.zip")
+        self.assertIn("ann/r.pdf", self.hand_in("in", "ann/a.py", "ann/r.pdf"))
+        self.assertNotIn("ann/r.pdf", self.hand_in("in", "bob/a.py"))
 
     def test_no_name_in_a_zip_is_written_outside_its_own_folder(self):
         self.save(packed("../../a.py", f"{self.folder}/b.py"), "in/ann.zip")

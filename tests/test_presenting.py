@@ -177,7 +177,7 @@ class Presenting(unittest.TestCase):
         wait(30)
         for detour in (second + 3, second + 1, appendix + 1):
             self.browser.value(f"jump('#{detour}')")
-            self.press(*["ArrowRight"] * (detour != second + 1), "Backspace")
+            self.press("ArrowRight", "Backspace")
             self.assertEqual(self.clock(), titles[0] + 30)
         self.press("k")
         go_on_to(second)

@@ -16,6 +16,7 @@ class InputError(SystemExit):
 
     def __init__(self, message: str) -> None:
         super().__init__(asked_for()(message))
+        self.unworded = message
 
 
 def refusal(name: str, value: object, rule: str) -> InputError:

@@ -37,12 +37,15 @@ from helpers.screen import Screen
 SECONDS = 2  # for one call; a correct one needs a few thousandths
 
 
-def run(path: str) -> None:
+def run(file: Entry) -> None:
     """Run a file as a script, but with its classmates' files last on the path."""
+    path = str(file.place)
     try:
+        if file.trouble:
+            raise NotMarked(file.trouble)
         parse(path)
     except NotMarked as cause:
-        raise InputError(f"{as_typed(path)} cannot be run: {cause}") from None
+        raise InputError(f"{as_typed(file.path)} cannot be run: {cause}") from None
     sys.path.append(os.path.dirname(os.path.abspath(path)))
     runpy.run_path(os.path.abspath(path), run_name="__main__")
 
@@ -87,7 +90,7 @@ def main() -> None:
         if args.run:
             if more:
                 parser.error("--run takes one file")
-            return run(str(first.place))
+            return run(first)
         if entries == [first] and not args.csv and not first.trouble:
             everyone = [mark(str(first.path), args.seconds, with_numbers=False)]
             explain(everyone[0])

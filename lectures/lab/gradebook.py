@@ -35,7 +35,8 @@ def marked(file: Entry, is_typed: bool, seconds: float, with_numbers: bool) -> M
     if file.trouble:
         return Marks(path, trouble=file.trouble)
     if file.place.is_dir():
-        return Marks(path, trouble="the folder is empty", is_attempt=False)
+        cause = "the zip is empty" if file.is_zip() else "the folder is empty"
+        return Marks(path, trouble=cause, is_attempt=False)
     with contextlib.suppress(OSError), file.place.open("rb") as opened:  # see mark()
         content = opened.read(LONGEST_OWN)
     if is_labs_own(content):

@@ -6,7 +6,7 @@ import glob
 import os
 import re
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ NOBODYS = re.compile(  # but ". Kiran" and ".gus.py" are students'
 OF_AN_ENVIRONMENT = re.compile(
     r"(?i)pyvenv\.cfg|cachedir\.tag|bin|scripts|lib|lib64|include|share|etc"
 )
+IN_A_HANDOUT = (".py", ".md", ".html", ".svg", ".txt", ".json", ".csv")
 
 
 class Entry(NamedTuple):
@@ -60,11 +61,21 @@ def worth_reading(folder: Path) -> list[Path]:
         paths = [path for path in paths if not OF_AN_ENVIRONMENT.fullmatch(path.name)]
     if is_handout(folder):
         demos, lectures = folder / "demos", folder / "lectures"
-        near = [*demos.glob("*.py"), *lectures.glob("*.py")]
-        hers = [path for path in near if b"STUDENT_ID" in path.read_bytes()]
         others = set(paths) - {demos, lectures, folder / "README.md"}
+        hers = added_to([demos, lectures], but=lectures / "lab")
         paths = [*others, lectures / "lab", *hers]
     return sorted(one for one in paths if not is_environment(one) or worth_reading(one))
+
+
+def added_to(paths: Iterable[Path], but: Path) -> Iterator[Path]:
+    """The attempts and documents that a student saved among a handout's files."""
+    for path in paths:
+        if is_folder(path):
+            yield from added_to(worth_reading(path), but) if path != but else ()
+        elif path.suffix not in IN_A_HANDOUT:
+            yield path
+        elif path.suffix == ".py" and b"STUDENT_ID" in path.read_bytes():
+            yield path
 
 
 def read_entry(path: Path, place: Path, scratch: Path) -> Entry:

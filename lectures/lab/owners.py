@@ -56,12 +56,9 @@ def named_by_platform(entries: Sequence[Entry]) -> list[Group]:
 
 def own_folders(entries: Sequence[Entry], files: Files) -> list[Group]:
     """Each of several, if no attempt lies loose beside them and none has two IDs."""
-    folders, loose = [], []
-    for entry in entries:
-        if entry.place.is_dir() and not entry.is_zip():
-            folders.append([entry])
-        else:
-            loose.append(entry)
+    unzipped = [entry for entry in entries if not entry.is_zip()]
+    folders = [[entry] for entry in unzipped if entry.place.is_dir()]
+    loose = [entry for entry in unzipped if not entry.place.is_dir()]
     is_mixed = any(has_two_ids(folder, files) for folder in folders)
     if len(folders) < 2 or attempts_in(loose, files) or is_mixed:
         return []

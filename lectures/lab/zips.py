@@ -14,6 +14,7 @@ MOST_BYTES = 100 * 2**20  # once unpacked
 MOST_FILES = 5000
 DEEPEST = 30  # folders, one inside another
 LONGEST_INDEX = 400 * MOST_FILES  # bytes, of the zip's own list of its files
+LONGEST_NAME = 255  # bytes, of one file or folder
 ENCRYPTED = 0x1  # a flag of each file
 # zipfile unpacks only these a piece at a time, and so in little memory.
 USUAL_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -27,6 +28,15 @@ class Limited(io.BufferedReader):
         if size and size > LONGEST_INDEX:
             raise NotMarked(TOO_MANY)
         return super().read(size)
+
+
+def usable_name(name: str) -> str:
+    """PowerShell writes backslashes. A garbled name may outgrow what a disk allows."""
+    parts = name.replace("\\", "/").split("/")
+    return "/".join(
+        part if len(part.encode()) <= LONGEST_NAME else part[-LONGEST_NAME // 5 :]
+        for part in parts
+    )
 
 
 def refuse_if_unfit(members: list[zipfile.ZipInfo]) -> None:
@@ -48,6 +58,8 @@ def unpack(path: Path, folder: Path) -> None:
     """zipfile keeps every file inside `folder`, whatever its name."""
     try:
         with Limited(io.FileIO(path)) as file, zipfile.ZipFile(file) as archive:
+            for member in archive.infolist():
+                member.filename = usable_name(member.filename)
             refuse_if_unfit(archive.infolist())
             written = set()
             for member in archive.infolist():

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from common import PENALTY, Point, climb, fit
+from common import Point, climb, fit
 from helpers.checks import InputError
 from helpers.language import english, verbatim
 from helpers.screen import Shown, Table, Words, prepare
@@ -20,6 +20,7 @@ from tools.capture import edited, record
 Rows = list[tuple[float, float]]  # minutes, success rate
 Box = list[Shown]  # which the build words in each page's language
 
+PENALTY = 0.00001  # as in the lecture's scratch.py, whatever common.py has
 SCRATCH: Rows = [(1, 1.0), (4, 1.0), (16, 0.9), (64, 0.8), (256, 0.6), (1024, 0.4)]
 
 

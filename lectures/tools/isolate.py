@@ -14,9 +14,11 @@ from typing import Any, NamedTuple
 
 from helpers.checks import InputError
 from helpers.formats import as_typed
+from helpers.language import asked_for
 from tools import LECTURES, ROOT
 
 POLL_SECONDS = 0.02
+REFUSED = 97  # an exit status
 
 # The child sees demos/ as its script's folder, and our tools only until it runs.
 CHILD = """
@@ -26,7 +28,13 @@ import tools
 with open(sys.argv[2], "rb") as file:
     function, argument = pickle.load(file)
 sys.path.remove(sys.argv[1])
-result = function(argument)
+try:
+    result = function(argument)
+except SystemExit as stop:  # a refusal, which the build words in its own language
+    if hasattr(stop, "unworded"):
+        print(stop.unworded, file=sys.stderr)
+        sys.exit(int(sys.argv[3]))
+    raise
 with open(sys.argv[2], "wb") as file:
     pickle.dump(result, file)
 """
@@ -47,7 +55,16 @@ class Child:
         exchange.write_bytes(pickle.dumps((job.function, job.argument)))
         with self.errors.open("wb") as errors:
             self.process = subprocess.Popen(
-                [sys.executable, "-X", "utf8", "-c", CHILD, LECTURES, exchange],
+                [
+                    sys.executable,
+                    "-X",
+                    "utf8",
+                    "-c",
+                    CHILD,
+                    LECTURES,
+                    exchange,
+                    str(REFUSED),
+                ],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=errors,
@@ -59,7 +76,8 @@ class Child:
         status = self.process.poll()
         if status:
             said = self.errors.read_text("utf-8", "replace").strip().splitlines()
-            cause = as_typed(said[-1] if said else f"status {status}")
+            last = said[-1] if said else f"status {status}"
+            cause = as_typed(asked_for()(last) if status == REFUSED else last)
             raise InputError(
                 f"{self.job.label} failed, so nothing was changed: {cause}"
             )

@@ -9,7 +9,7 @@ from helpers import edits
 from helpers.checks import InputError
 from helpers.formats import as_typed
 from helpers.language import Chinese, english
-from tools import LECTURES, manifest, named, outline, pages, plan, reread, slides
+from tools import LAB, LECTURES, manifest, named, outline, pages, plan, reread, slides
 from tools.capture import Recording, record, reworded, scripts
 from tools.exercises import Box, compute
 from tools.isolate import Job, run_all
@@ -47,7 +47,10 @@ def run_everything(chinese: Chinese) -> tuple[Recordings, dict[str, Box]]:
     keys = sorted({block.key for block in blocks if block.kind == "computed"})
     demos = scripts()
     jobs = [Job(named(script), record, script) for script in demos.values()]
-    boxes, *recorded = run_all([Job("The worked answers", compute, keys), *jobs])
+    answers = Job(
+        "The worked answers", compute, keys
+    )  # last, so a demo is blamed first
+    *recorded, boxes = run_all([*jobs, answers])
     recordings = {"": dict(zip(demos, recorded))}
     if pages.CHINESE in map(pages.language_of, marked + sources):
         translated = [one.worded(pages.CHINESE, chinese) for one in recorded]
@@ -106,15 +109,14 @@ def refuse_to_overwrite(files: dict[Path, str]) -> None:
 
 
 def survey() -> Survey:
-    for page in pages.every_page():
-        pages.refuse_a_conflict(page)
+    for path in [*pages.every_page(), *slides.FRAME.glob("[a-z]*"), LAB / "starter.py"]:
+        pages.refuse_a_conflict(path)
     accepted, chinese = reread.accepted(), Chinese(careful=True)
     recordings, boxes = run_everything(chinese)
     files = generate(recordings, boxes, chinese)
     review = reread.review(recordings[""], files, accepted)
+    files[reread.FILE] = reread.as_text(review.kept)
     stale = {path: text for path, text in files.items() if text != pages.read(path)}
-    if not reread.FILE.exists():
-        stale[reread.FILE] = reread.as_text(review.kept)
     ours = [*manifest.listed(), slides.file(pages.CHINESE)]
     obsolete = [path for path in ours if path not in files and path.exists()]
     return Survey(recordings, chinese, stale, obsolete, review)

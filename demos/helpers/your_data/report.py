@@ -141,8 +141,8 @@ def margin(leader: Estimate, runner_up: Estimate) -> str:
     verdict = "clearly ahead" if share >= growth.CONFIDENCE else "not clearly ahead"
     percent = floor(round(100 * share, 6))  # so that 94.9% does not read as enough
     return (
-        f"That agent is {verdict} of the runner-up, {who}: it leads in {percent}% of "
-        f"the shared draws, and {growth.CONFIDENCE:.0%} is needed."
+        f"That agent beats the runner-up, {who}, in {percent}% of the shared draws. "
+        f"A clear lead needs {growth.CONFIDENCE:.0%}, so it is {verdict}."
     )
 
 

@@ -34,7 +34,10 @@ def ways_in(field: Sequence[Standing]) -> list[str]:
     ]
     if not waiting:
         return []
-    return [f"Each of these is compared if --tasks-of names it: {names(waiting)}."]
+    return [
+        "Each of these comes in if --tasks-of names it, though others may then drop "
+        f"out: {names(waiting)}."
+    ]
 
 
 def show_choices(field: Sequence[Standing], blocks: Sequence[Block]) -> None:

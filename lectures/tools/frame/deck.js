@@ -79,7 +79,7 @@ function go(number, steps) {
 const DETOUR_SLIDES = 3; // any further from where a jump landed, she has carried on
 
 function noteJump(number) {
-  if (number !== current) lastJump = { from: current, step, to: number, time: Date.now() };
+  if (number !== current) lastJump = { from: current, step, to: number, started, time: Date.now() };
 }
 
 function leap(number, steps) {
@@ -88,9 +88,13 @@ function leap(number, steps) {
   go(number, steps);
 }
 
-// This is a jump too, so a second press undoes it.
+// The clock returns too, in case the detour passed a title. A second press undoes this.
 function returnFromJump() {
-  if (minutesSince(lastJump?.time) < RESUME_MINUTES) leap(lastJump.from, lastJump.step);
+  const jumped = lastJump;
+  if (!(minutesSince(jumped?.time) < RESUME_MINUTES)) return;
+  noteJump(jumped.from);
+  started = jumped.started;
+  go(jumped.from, jumped.step);
 }
 
 // The next slide in this direction, which is 1 or -1.
