@@ -369,7 +369,7 @@ def speeding_up() -> None:
         f"{_CUTOFF}. We divide each later frontier agent's actual horizon by a line's "
         "prediction, and take the geometric mean. SIMULATED: the middle 95% of that "
         f"ratio if horizons double steadily every {STEADY_DAYS:g} days. This tests "
-        "whether growth is steady, and the rate that we assume matters little."
+        "whether growth is steady, and the verdicts hardly depend on that rate."
     )
     windows: dict[int, list[Agent]] = {}  # by first year; two starts may share one
     for start in (date.min, date(2023, 1, 1), date(2024, 1, 1)):

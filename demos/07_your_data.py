@@ -56,7 +56,7 @@ def options() -> argparse.Namespace:
     add(
         "--tasks-of",
         metavar="NAME",
-        help="compare this agent's block",
+        help="compare the agents that ran its tasks",
     )
     add(
         "--penalty",

@@ -190,8 +190,8 @@ class Rows(Marking):
         self.assertEqual(list(rows), ["14/lectures/lab/a#1.py", "bob.py"])
         self.save("STUDENT_ID,7", "in/14/lectures/mine/b.py")
         (self.folder / "in/14/lectures/lab/a#1.py").unlink()
-        rows = self.hand_in("in", "14/lectures/answers.pdf")
-        self.assertIn("answers.pdf", rows["14/lectures/mine/b.py"].note)
+        rows = self.hand_in("in", "14/lectures/answers.md", "14/demos/README.md")
+        self.assertRegex(rows["14/lectures/mine/b.py"].note, "other files: answers.md;")
 
 
 def packed(*names, text=",7", method=zipfile.ZIP_DEFLATED):

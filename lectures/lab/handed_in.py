@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import search_path
 from marks import NotMarked
 from zips import unpack
 
@@ -23,7 +24,6 @@ NOBODYS = re.compile(  # but ". Kiran" and ".gus.py" are students'
 OF_AN_ENVIRONMENT = re.compile(
     r"(?i)pyvenv\.cfg|cachedir\.tag|bin|scripts|lib|lib64|include|share|etc"
 )
-IN_A_HANDOUT = (".py", ".md", ".html", ".svg", ".txt", ".json", ".csv")
 
 
 class Entry(NamedTuple):
@@ -62,19 +62,22 @@ def worth_reading(folder: Path) -> list[Path]:
     if is_handout(folder):
         demos, lectures = folder / "demos", folder / "lectures"
         others = set(paths) - {demos, lectures, folder / "README.md"}
-        hers = added_to([demos, lectures], but=lectures / "lab")
+        hers = added_to(folder, [demos, lectures])
         paths = [*others, lectures / "lab", *hers]
     return sorted(one for one in paths if not is_environment(one) or worth_reading(one))
 
 
-def added_to(paths: Iterable[Path], but: Path) -> Iterator[Path]:
-    """The attempts and documents that a student saved among a handout's files."""
+def added_to(handout: Path, paths: Iterable[Path]) -> Iterator[Path]:
+    """The attempts and documents that a student saved in it, outside its lab."""
+    ours = Path(search_path.DEMOS).parent
     for path in paths:
         if is_folder(path):
-            yield from added_to(worth_reading(path), but) if path != but else ()
-        elif path.suffix not in IN_A_HANDOUT:
-            yield path
-        elif path.suffix == ".py" and b"STUDENT_ID" in path.read_bytes():
+            if path != handout / "lectures" / "lab":
+                yield from added_to(handout, worth_reading(path))
+        elif path.suffix == ".py":  # the exercises' scripts are no attempts
+            if b"STUDENT_ID" in path.read_bytes():
+                yield path
+        elif not (ours / path.relative_to(handout)).exists():
             yield path
 
 
