@@ -276,9 +276,9 @@ def two_intervals() -> None:
             ]
             month = formats.years_span(interval(years))
             rows.append([way, doubling, month, f"{held[way]:.0%}"])
-        year = true_trend().year_reaching(ONE_MONTH_MINUTES)
-        month = formats.years_span(Interval(year, year))
-        rows.append(["(the truth)", days(true_trend().growth), month, "-"])
+        truth = true_trend()
+        true_date = formats.one_year(truth.year_reaching(ONE_MONTH_MINUTES))
+        rows.append(["(the truth)", days(truth.growth), true_date, "-"])
         reaching = f"reaches {duration(ONE_MONTH_MINUTES)} in"
         table(["what is redrawn", "doubling time", reaching, "holds the truth"], rows)
         result(

@@ -97,8 +97,11 @@ def find_agent(results: Results, option: str, name: str) -> Entrant:
 
 
 def notes_text(notes: list[str]) -> str:
+    if not notes:
+        return ""
     shown = notes[:_MOST_NOTES]
-    if more := len(notes) - len(shown):
+    if len(notes) > _MOST_NOTES:
+        more = len(notes) - _MOST_NOTES
         shown.append(f"and {more} more; --json lists them all")
     wording = asked_for()
     return "".join(wording(f"note: {note}.") + "\n" for note in shown)

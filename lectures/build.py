@@ -53,7 +53,7 @@ def main() -> None:
     either = parser.add_mutually_exclusive_group().add_argument
     either("--check", action="store_true", help="write nothing")
     either("--accept", action="store_true", help="you have reread what was listed")
-    parser.add_argument("--zh", action="store_true", help="print in Chinese")
+    parser.add_language_option()
     args = parser.parse_args()
     found = survey()
     review = found.review

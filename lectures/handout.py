@@ -135,7 +135,7 @@ def main() -> None:
     parser = Parser(description="Write the students' zip, without the answers.")
     default = ROOT / "lecture14_handout.zip"
     parser.add_argument("zip", nargs="?", type=Path, default=default)
-    parser.add_argument("--zh", action="store_true", help="print in Chinese")
+    parser.add_language_option()
     target = parser.parse_args().zip
     if target.exists() and not is_handout(target):
         name = as_typed(target)

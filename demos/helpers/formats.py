@@ -89,6 +89,10 @@ def years_span(years: Interval) -> str:
     return span(years, lambda year: f"{year:.1f}")
 
 
+def one_year(year: float) -> str:
+    return years_span(Interval(year, year))
+
+
 def span(ends: Interval, form: Format) -> str:
     """Both ends in the same format, or just one if they read the same."""
     low, high = form(ends.low), form(ends.high)

@@ -131,6 +131,10 @@ class Chinese:
             end = text.find(fixed[0], end + 1)
 
 
+def wants_chinese() -> bool:
+    return "--zh" in sys.argv
+
+
 def asked_for() -> Wording:
     """The wording for what is said before the command line has been parsed."""
-    return Chinese() if "--zh" in sys.argv else english
+    return Chinese() if wants_chinese() else english

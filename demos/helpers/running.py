@@ -57,6 +57,9 @@ class Parser(argparse.ArgumentParser):
 
     def add_display_options(self) -> None:
         self.add_argument("--all", action="store_true", help="never wait for Enter")
+        self.add_language_option()
+
+    def add_language_option(self) -> None:
         self.add_argument("--zh", action="store_true", help="print in Chinese")
 
 

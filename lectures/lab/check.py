@@ -78,7 +78,7 @@ def main() -> None:
     either.add_argument(
         "--run", action="store_true", help="run one file, wherever it is; no check"
     )
-    parser.add_argument("--zh", action="store_true", help="print in Chinese")
+    parser.add_language_option()
     args = parser.parse_args()
     Screen.wording = asked_for()
     check("--seconds", args.seconds, 0.1, 3600)

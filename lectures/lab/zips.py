@@ -15,6 +15,7 @@ MOST_FILES = 5000
 DEEPEST = 30  # folders, one inside another
 LONGEST_INDEX = 400 * MOST_FILES  # bytes, of the zip's own list of its files
 LONGEST_NAME = 255  # bytes, of one file or folder
+KEPT_OF_A_NAME = 51  # characters, at the end of a longer one
 ENCRYPTED = 0x1  # a flag of each file
 # zipfile unpacks only these a piece at a time, and so in little memory.
 USUAL_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -34,7 +35,7 @@ def usable_name(name: str) -> str:
     """PowerShell writes backslashes. A garbled name may outgrow what a disk allows."""
     parts = name.replace("\\", "/").split("/")
     return "/".join(
-        part if len(part.encode()) <= LONGEST_NAME else part[-LONGEST_NAME // 5 :]
+        part if len(part.encode()) <= LONGEST_NAME else part[-KEPT_OF_A_NAME:]
         for part in parts
     )
 

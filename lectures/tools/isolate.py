@@ -21,7 +21,7 @@ POLL_SECONDS = 0.02
 REFUSED = 97  # an exit status
 
 # The child sees demos/ as its script's folder, and our tools only until it runs.
-CHILD = """
+CHILD = f"""
 import pickle, sys
 sys.path[0] = sys.argv[1]
 import tools
@@ -33,7 +33,7 @@ try:
 except SystemExit as stop:  # a refusal, which the build words in its own language
     if hasattr(stop, "unworded"):
         print(stop.unworded, file=sys.stderr)
-        sys.exit(int(sys.argv[3]))
+        sys.exit({REFUSED})
     raise
 with open(sys.argv[2], "wb") as file:
     pickle.dump(result, file)
@@ -55,16 +55,7 @@ class Child:
         exchange.write_bytes(pickle.dumps((job.function, job.argument)))
         with self.errors.open("wb") as errors:
             self.process = subprocess.Popen(
-                [
-                    sys.executable,
-                    "-X",
-                    "utf8",
-                    "-c",
-                    CHILD,
-                    LECTURES,
-                    exchange,
-                    str(REFUSED),
-                ],
+                [sys.executable, "-X", "utf8", "-c", CHILD, LECTURES, exchange],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=errors,

@@ -10,7 +10,6 @@ from __future__ import annotations
 import ast
 import json
 import re
-import sys
 from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
 from itertools import chain
@@ -20,7 +19,7 @@ from typing import NamedTuple
 from helpers import edits
 from helpers.checks import InputError
 from helpers.formats import as_typed
-from helpers.language import asked_for
+from helpers.language import Wording, asked_for, wants_chinese
 from tools import DEMOS, LAB, LECTURES, ROOT, name_of, named, outline, pages
 from tools.capture import Recording, scripts
 
@@ -108,7 +107,7 @@ def headings_on(twins: list[Path], number: int) -> Iterator[str]:
     """The sections or answers that are this demo's, or that refer to it."""
     is_gone = number not in scripts()
     for page in twins:
-        is_hers = page == twins[-1 if "--zh" in sys.argv else 0]
+        is_hers = page == twins[-1 if wants_chinese() else 0]
         text = pages.BLOCK.sub(r"<!-- \1 \2 -->", pages.read(page))
         for piece in re.split(r"(?m)^##? ", text)[1:]:
             if GUIDE in piece and not is_gone:
@@ -133,9 +132,10 @@ def slides_on(number: int, parts: list[str]) -> Iterator[str]:
                 yield slide.address
 
 
-def old_and_new(part: str, now: Snapshot, before: Snapshot) -> Iterator[str]:
+def old_and_new(
+    part: str, now: Snapshot, before: Snapshot, worded: Wording
+) -> Iterator[str]:
     """What to look for in the prose."""
-    worded = asked_for()
     old, new = before.results.get(part), now.results.get(part)
     if new and new == old:
         yield worded(f"  {part} has the same result, but something else in it changed.")
@@ -145,7 +145,9 @@ def old_and_new(part: str, now: Snapshot, before: Snapshot) -> Iterator[str]:
             yield f"{worded(label)} {worded(result)}"
 
 
-def to_reread(number: int, now: Snapshot | None, before: Snapshot) -> list[str]:
+def to_reread(
+    number: int, now: Snapshot | None, before: Snapshot, worded: Wording
+) -> list[str]:
     """The lines about one demo, which may have been dropped."""
     old, new = before.parts, now.parts if now else {}
     parts = sorted(key for key in {*old, *new} if old.get(key) != new.get(key))
@@ -163,13 +165,14 @@ def to_reread(number: int, now: Snapshot | None, before: Snapshot) -> list[str]:
     )
     if not where:
         return []
-    worded = asked_for()
     if not now:
         return [worded(f"Demo {number:02} is gone, so reread: {where}.")]
     lines = [f"{as_typed(', '.join(parts))} changed, so reread: {where}."]
     lines += [f"  {edit}" for edit in edits.notices(now.constants, before.constants)]
-    results = [line for part in parts for line in old_and_new(part, now, before)]
-    return [*map(worded, lines), *results]
+    lines = list(map(worded, lines))
+    for part in parts:
+        lines += old_and_new(part, now, before, worded)
+    return lines
 
 
 def review(
@@ -179,9 +182,9 @@ def review(
         f"{number:02}": snapshot(recording, files[recording.output_file()])
         for number, recording in recordings.items()
     }
-    lines, kept = [], dict(now)
+    lines, kept, worded = [], dict(now), asked_for()
     for number in before:
-        if its_lines := to_reread(int(number), now.get(number), before[number]):
+        if its_lines := to_reread(int(number), now.get(number), before[number], worded):
             lines += its_lines
             kept[number] = before[number]
     return Review(lines, kept, now)

@@ -47,10 +47,8 @@ def run_everything(chinese: Chinese) -> tuple[Recordings, dict[str, Box]]:
     keys = sorted({block.key for block in blocks if block.kind == "computed"})
     demos = scripts()
     jobs = [Job(named(script), record, script) for script in demos.values()]
-    answers = Job(
-        "The worked answers", compute, keys
-    )  # last, so a demo is blamed first
-    *recorded, boxes = run_all([*jobs, answers])
+    jobs.append(Job("The worked answers", compute, keys))  # so a demo is blamed first
+    *recorded, boxes = run_all(jobs)
     recordings = {"": dict(zip(demos, recorded))}
     if pages.CHINESE in map(pages.language_of, marked + sources):
         translated = [one.worded(pages.CHINESE, chinese) for one in recorded]

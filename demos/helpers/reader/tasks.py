@@ -132,7 +132,7 @@ class TaskList:
             owners: dict[int, str] = {}  # by input
             for key in keys:
                 inputs = self.samples[key].inputs
-                found[key] = min(owners.get(one, key) for one in inputs or [0])
+                found[key] = min((owners.get(one, key) for one in inputs), default=key)
                 owners.update(dict.fromkeys(inputs, found[key]))
         return found
 
